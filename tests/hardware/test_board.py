@@ -15,10 +15,9 @@ from gassy_common import circuit_board as size
 from hardware.pcb import BOARD, GERBERS, NETLIST, ROOT, SHEET, readback
 from hardware.pcb.readback import every, numbers
 from support import copper
+from support.pico import HEADER_PIN
 from support.spice import SHUNT_MILLIOHM, board_file, placed
 
-# GP number: header pin. Up to GP22, every fifth pin from 3 is ground.
-HEADER_PIN = dict(enumerate(pin for pin in range(1, 30) if pin % 5 != 3)) | {26: 31, 27: 32}
 # The pad at the other end of each signal's track.
 LEADS_TO = {
     "tail": "D1.2",

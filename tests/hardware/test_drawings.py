@@ -9,12 +9,11 @@ import pytest
 from gassy_common import settings_file
 from hardware.pcb import order
 from hardware.pcb.circuit import DFPLAYER, SPARE_LED
+from support.pico import HEADER_PIN
 from support.spice import HARDWARE
 
 DOCS = HARDWARE.parent / "docs"
 UNITS = {"Meg": " M", "k": " k", "n": " n", "u": " µ", "": " "}
-# GP number: header pin. Up to GP22, every fifth pin from 3 is ground.
-HEADER_PIN = dict(enumerate(pin for pin in range(1, 30) if pin % 5 != 3)) | {26: 31, 27: 32}
 
 
 def parts(netlist):

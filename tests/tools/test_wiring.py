@@ -12,12 +12,10 @@ from gassy.board import INPUT, SIGNALS, Signal
 from gassy.settings import Settings
 from gassy_common import settings_file
 from gassy_tools import wiring
+from support.pico import HEADER_PIN
 
 ROOT = Path(__file__).parents[2]
 PICTURE = ROOT / wiring.PICTURE
-# GP number: header pin. Worked out apart from wiring.HEADER, as every fifth pin from 3 is ground.
-SIGNAL_PINS = [pin for pin in range(1, 30) if pin % 5 != 3]
-HEADER_PIN = dict(enumerate(SIGNAL_PINS)) | {26: 31, 27: 32, 28: 34}
 
 
 def words(element):
