@@ -54,6 +54,12 @@ class Advice:
         self.note_jam(name)
         self.to_say += [GROAN] + self.jam_sentences
 
+    def report_sapped(self, name: str) -> None:
+        """A jam that tired cells may have caused. Until they are changed, no try has failed."""
+        self._forget(self._record.last_jam)
+        self.report_jam(name)
+        self.give(["battery_low"])
+
     def clear_jam(self) -> None:
         if self.jam:
             self.jam = None
@@ -105,6 +111,9 @@ class Advice:
         came_back = last is not None and last.first == FAULTS[name].first
         if not came_back:
             self._forget(complaint)
+        elif fault.tried_by == DOOR:
+            # Opening a door that rattles, to shut it better, is no new fault.
+            name = complaint.name
         self._record.remember(complaint, name, complaint.failed_tries + complaint.tried)
         if complaint not in self._asked_ms and not self.can_feel_the_cure(fault):
             self._asked_ms[complaint] = ticks_ms()

@@ -45,8 +45,8 @@ class Restarts:
         self.trusted = False
 
     def note_lift(self) -> None:
-        """Only what she says unasked can restart her for ever, so her answers go unmarked."""
-        self.voice_mark = NONE
+        """Her answers cannot restart her for ever, so go unmarked until the servo has done so."""
+        self.voice_mark = VOICE if self.servo_mark == COLLAPSED else NONE
 
     def trust(self) -> None:
         """The cells have carried a poo, or have measured as plainly able to."""

@@ -56,11 +56,7 @@ class Amplifier:
         self.stop()
         if self._silent:
             return
-        try:
-            self._file = open(clips.path(clip), "rb")  # noqa: SIM115  # closed when it has played
-        except OSError:
-            return  # She plays on without it, and the self-test says so.
-        self._file.seek(clips.HEADER_BYTES)
+        # It takes 7 ms to wake, in which the clip can be found.
         self._power.set(True)
         self._ring_ms = RING_MS if self._ring_ms else FIRST_RING_MS
         self._i2s = I2S(
@@ -74,6 +70,12 @@ class Amplifier:
             rate=clips.RATE_HZ,
             ibuf=2 * self._ring_ms * clips.RATE_HZ // 1000,
         )
+        try:
+            self._file = open(clips.path(clip), "rb")  # noqa: SIM115  # closed when it has played
+        except OSError:
+            self.stop()  # She plays on without it, and the self-test says so.
+            return
+        self._file.seek(clips.HEADER_BYTES)
         self.busy = self.playing = self.sounding = True
         self._ends_ms = ticks_ms()
         self.poll(self._ends_ms)

@@ -32,6 +32,7 @@ class Receiver:
         self._dark_level = name in settings.inverted
         self._counted_level = self._dark_level == counts_dark
         self._began_us = self._left_us = self._ended_us = self._ignore_from_us = ticks_us()
+        self._brief_began_us = self._began_us
         self._starts_us = [self._began_us] * TIMED_SPELLS
         self._ends_us = self._starts_us[:]
         self.restart()
@@ -86,7 +87,9 @@ class Receiver:
                 self.early += 1
                 return
             if ticks_diff(now_us, self._began_us) < self._brief_us:
-                self.brief += 1
+                # Both halves of one that a spike has split began together.
+                self.brief += self._began_us != self._brief_began_us
+                self._brief_began_us = self._began_us
                 return
         self._spells += not self._resumed
         self._ended_us = now_us

@@ -30,6 +30,10 @@ FALL_MS = 300
 LONGEST_SHADOW_MS = 200
 
 
+def is_too_late(lift_ms: "Ticks") -> bool:
+    return ticks_diff(ticks_ms(), lift_ms) >= LAST_PUSH_MS
+
+
 class Sight:
     """What the beams show: the drop beam's fault, if any, and the stock."""
 
@@ -125,7 +129,7 @@ class Dispenser:
         tries: list[str] = []
 
         def enough() -> bool:
-            return drop.spells() > 0 or ticks_diff(ticks_ms(), lift_ms) >= LAST_PUSH_MS
+            return drop.spells() > 0 or is_too_late(lift_ms)
 
         for wait_ms in WAIT_UNTIL_MS:
             stalled = tries[-1:] == [STALLED]

@@ -38,7 +38,7 @@ class Push:
         self.drew = self.arrived = False
         # For how long the current has now been as high as a stall's.
         self.high_ms = 0
-        # Whether it was well below that just after the surge.
+        # Whether it then fell well below this push's own surge. An earlier one had other volts.
         self.ran_lightly = False
         self._longest_ms = longest_ms
         self._began_ms = self._free_ms = 0
@@ -63,7 +63,7 @@ class Push:
         if elapsed_ms - self._began_ms < SURGE_MS:
             return
         if not self._samples:
-            self.ran_lightly = ma >= IDLE_MA and 100 * ma <= RUNNING_PERCENT * self.surge_ma
+            self.ran_lightly = ma >= IDLE_MA and 100 * ma <= RUNNING_PERCENT * self.peak_ma
         self._samples += 1
         self._total_ma += ma
         if ma > self._most_ma:

@@ -4,9 +4,10 @@ from gassy import faults
 from gassy.blackbox import STOCK, STOCKS
 from gassy.cells import FLAT, LEAST_MV
 from gassy.faults import FAULTS
-from gassy.mechanism.dispenser import EMPTY, LOADED
+from gassy.mechanism.dispenser import EMPTY, LOADED, is_too_late
 from gassy.mechanism.gate import STALLED
 from gassy.play.draw import Draw
+from gassy.restarts import NONE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -71,6 +72,8 @@ class Answers:
             advice.clear_jam()
         if certain or self._draw.is_poo():
             return (yield from self._poo(lift_ms))
+        if self._memory.restarts.voice_mark != NONE:
+            yield from self._memory.mark_voice()
         toy.voice.noise("moo")
         return None
 
@@ -110,6 +113,8 @@ class Answers:
         if not toy.interlock.safe:
             # A door has opened while the pocket filled.
             yield from toy.gate.wait_turn()
+        if is_too_late(lift_ms):
+            raise toy.interlock.blame_rattle(lift_ms)
         sight = yield from toy.dispenser.look()
         fault, empty = sight.fault, sight.stock == EMPTY
         # Weak cells get the stroke first, and its noise after it.
@@ -129,10 +134,10 @@ class Answers:
             fault = self._count(stroke)
         if fault or stroke:
             self._keep_trace(fault, stroke.count if stroke else 0)
-        if fault:
+        if fault in _NOTHING_FELL and toy.cells.sapping:
+            toy.advice.report_sapped(fault)
+        elif fault:
             toy.advice.report_jam(fault)
-            if fault in _NOTHING_FELL and toy.cells.sapping:
-                toy.advice.give(["battery_low"])
         yield from toy.beams.shine(False)
         if stroke and stroke.stopped:
             raise stroke.stopped

@@ -71,7 +71,8 @@ class GoodCells(Rule):
     """Good cells are never called flat.
 
     Waived if power has just gone under a load for the second time since a whole poo: from
-    within, that is what collapsing cells look like.
+    within, that is what collapsing cells look like. A poo is whole once its noise has ended, since
+    she may not write to flash before.
     """
 
     KINDS = ("power", "do", "sound", "silence", "log")
@@ -81,13 +82,15 @@ class GoodCells(Rule):
         self._backlog = LogBacklog(toy)
         self._stirred_us = self._poor_us = -NEVER
         self._cuts_under_load = 0
-        self._cut_under_load = False
+        self._cut_under_load = self._splat_fell = False
 
     def on_event(self, event: Event) -> None:
         toy, kind, word = self._toy, event.kind, event.word
         if kind == "log":
             if word == "splat" and toy.servo.zone == "rest":
-                self._cuts_under_load = 0
+                self._splat_fell = True
+            elif word == "lift":
+                self._end_poo()
             elif word == "battery" and event.value("level") == "flat" and not self._backlog.active:
                 self._judge()
         elif kind == "do":
@@ -101,10 +104,17 @@ class GoodCells(Rule):
             if kind == "sound" and word == "battery_flat":
                 self._judge()
 
+    def _end_poo(self) -> None:
+        if self._splat_fell:
+            self._cuts_under_load, self._splat_fell = 0, False
+
     def _on_cut(self) -> None:
         toy = self._toy
         stirred_us = max(self._stirred_us, toy.servo.last_edge_us)
         self._cut_under_load = toy.busy or toy.clock.now_us - stirred_us < NOTED_WITHIN_US
+        if not self._cut_under_load:
+            self._end_poo()
+        self._splat_fell = False
         self._cuts_under_load += self._cut_under_load
         # What she read of other cells went with her RAM.
         self._poor_us = -NEVER

@@ -25,8 +25,8 @@ class Fingers(Rule):
         self._open = False
         self._opened_us = self._shut_us = self._driven_us = -NEVER
         self._last_opened_us = -NEVER
-        # When a door shut before that, if the last opening was as brief as a spike.
-        self._shut_before_us: int | None = None
+        # When a door shut before each of the last openings that were as brief as a spike.
+        self._shut_before_us: list[int] = []
         self._longer_than_a_spike = Alarm(toy.clock)
         for door in self._doors:
             door.listeners.append(self._on_door)
@@ -39,7 +39,7 @@ class Fingers(Rule):
             self._longer_than_a_spike.cancel()
             if self._open:
                 brief = now_us - self._last_opened_us < SPIKE_US
-                self._shut_before_us = self._shut_us if brief else None
+                self._shut_before_us = [*self._shut_before_us, self._shut_us] if brief else []
                 self._open, self._shut_us = False, now_us
         elif self._open or self._longer_than_a_spike.pending:
             return
@@ -63,9 +63,9 @@ class Fingers(Rule):
         toy = self._toy
         now_us = toy.clock.now_us
         self._driven_us = now_us
-        starting = "servo_power" not in toy.rig.pins and now_us - self._shut_us <= FRAME_US
-        if starting and self._shut_before_us is not None:
-            self._shut_us, self._shut_before_us = self._shut_before_us, None
+        if "servo_power" not in toy.rig.pins:
+            while self._shut_before_us and now_us - self._shut_us <= FRAME_US:
+                self._shut_us = self._shut_before_us.pop()
         if not level or now_us - self._opened_us <= FINGERS_US or self._hold_ups.active:
             return
         if self._open:

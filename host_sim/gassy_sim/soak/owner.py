@@ -220,6 +220,7 @@ class Owner:
             self._do("wait", FIDDLE)
 
     def _try(self, remedy: Remedy) -> None:
+        heard = len(self._heard)
         if remedy.door:
             self._do("open", remedy.door)
         self._do("wait", "1s")
@@ -232,3 +233,5 @@ class Owner:
             self._do(*remedy.step.split())
         if remedy.door:
             self._do("shut", remedy.door)
+            # If she has asked for that meanwhile, it is done, and is no new round.
+            self._heard[heard:] = [name for name in self._heard[heard:] if name != remedy.door]
