@@ -233,7 +233,7 @@ def test_an_endless_trace_still_has_room_for_its_beams_and_its_end(awake):
         toy.do("fault drop_beam_dead", "fault stock_beam_stuck", "wait 5ms", "fix all", "wait 9ms")
     (trace,) = stored(toy.do("fault drop_beam_dead", "fault stock_beam_stuck", "settle"))
     assert 2 * 540 <= len(saved(toy)) <= 2 * 542
-    assert (trace.splats, len(trace.shadows), len(trace.lights)) == (3, 4, 4)
+    assert (trace.splats, len(trace.shadows), len(trace.lights), trace.jam) == (3, 4, 4, None)
 
 
 def test_it_outlives_sleep_and_is_added_to(awake):

@@ -159,3 +159,25 @@ def test_a_poo_is_saved_as_carried_before_the_self_test_that_follows_it(awake):
     toy = awake(pins=NO_DIVIDER, hold_s=2).do("lift", *POWER_CYCLE, "wake", "fault slow_fall 2s")
     toy.do("tail up").until("sound testing").do("tail down", *POWER_CYCLE, "wake")
     assert toy.seen("sound battery_flat") == []
+
+
+def test_a_jam_that_sapped_cells_may_have_caused_leads_to_repair_only_on_new_ones(awake):
+    toy = awake(cells="alkaline", cells_used=0.8, **CIRCUIT_BOARD).do("fault clinging")
+    a_try = ["lift", "settle", "open flap", "wait 1s", "shut flap", "wait 1s", "settle"]
+    assert "repair" not in toy.do(*a_try * 4).words("sound")
+    toy.do("battery out", "wait 2s", "battery new", "wake")
+    assert "repair" in toy.do(*a_try * 3).words("sound")
+
+
+def test_a_heavy_servo_does_not_seem_to_stall_when_her_cells_get_stronger(awake):
+    heavy = {"servo": "digital", "stall_ma": 1200, "moving_ma": 660, "servo_load": 0.15}
+    toy = awake(travel_ms=350, surge_ms=10, **heavy, **CIRCUIT_BOARD)
+    toy.do("battery 4.25", *TURN * 2, "battery new", *TURN * 2)
+    assert (len(toy.seen("splat")), toy.seen("log jam")) == (4, [])
+
+
+def test_cells_that_fail_under_a_poo_and_then_under_a_moo_restart_her_only_three_times(awake):
+    by_turns = {"poo_chance": 1, "max_moos": 1}
+    toy = awake(pins=NO_DIVIDER, cells_v=5.0, cells_ohm=4, **by_turns, **CIRCUIT_BOARD)
+    assert restarts(toy.do(*TURN * 2, "wait 3s")) == 1
+    assert restarts(toy.do("battery 3.4", "lift", "wait 10s")) == 3

@@ -139,3 +139,21 @@ def test_a_door_that_opens_while_she_writes_to_flash_stops_the_poo_before_its_no
     toy = awake(seed=seed, pins={"battery": "none"}).do("tail up").until("flash write")
     assert toy.do("open flap", "tail down", "settle").words("sound") in (["flap"], ["poo", "flap"])
     assert toy.seen("splat") == []
+
+
+@pytest.mark.parametrize(("rattles", "heard"), [(2, "poo"), (3, "flap")])
+def test_she_makes_no_rude_noise_once_it_is_too_late_for_its_splat(awake, rattles, heard):
+    toy = awake(pins={"servo_current": "none"}).do("lift 100ms", "open flap", "wait 1s")
+    rattle = ["wait 800ms", "fault flap_rattle 100ms", "wait 600ms", "fix all"]
+    toy.do("shut flap", "wait 10ms").forget().do("lift", *rattle * rattles, "wait 9s")
+    assert (toy.words("sound"), len(toy.seen("splat"))) == ([heard], heard == "poo")
+
+
+def test_opening_a_door_that_rattles_is_a_try_and_does_not_start_her_count_again(awake):
+    toy = awake().do("fault flap_rattle 100ms", "wait 1s")
+    for _ in range(3):
+        toy.forget().do("lift", "wait 6s")
+        heard = toy.words("sound")
+        toy.do("fix all", "open flap", "lift", "settle", "shut flap", "wait 2s", "settle")
+        toy.do("fault flap_rattle 100ms", "wait 1s")
+    assert heard == ["flap", "repair"]

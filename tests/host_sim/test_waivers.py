@@ -86,11 +86,17 @@ def test_tx_left_high_without_power_is_a_foul():
 
 
 @pytest.mark.parametrize("pins", [{}, {"servo_power": "none"}], ids=["switch", "none"])
-@pytest.mark.parametrize(("open_ms", "broken"), [(0.2, set()), (0.6, {"fingers"})])
+@pytest.mark.parametrize(
+    ("open_ms", "broken"),
+    [([0.2], set()), ([0.2] * 3, set()), ([0.6], {"fingers"}), ([0.6, 0.2], {"fingers"})],
+)
 def test_only_an_opening_as_brief_as_a_spike_is_excused_as_the_servo_starts(pins, open_ms, broken):
     heedless = planted("mechanism/interlock", "            self.safe = False\n", "")
     with Watched(files=heedless, pins=pins, bounce_ms=0) as toy:
-        toy.do("wake", "lift 16ms", "open flap", f"wait {open_ms}ms", "shut flap", "wait 1s")
+        toy.do("wake", "lift 16ms")
+        for ms in open_ms:
+            toy.do("open flap", f"wait {ms}ms", "shut flap", "wait 0.5ms")
+        toy.do("wait 1s")
     assert toy.referee.broken == broken
 
 

@@ -75,3 +75,11 @@ def test_a_glitch_while_interrupts_are_off_does_not_lose_the_shadow_that_it_fall
     bare.wait(0.4)
     bare.set("drop_beam", LIGHT)
     assert beams.drop.spells() == 1
+
+
+def test_a_spike_does_not_make_two_dropouts_of_one():
+    bare, beams = lit()
+    beams.drop.ignore(30, if_under_ms=5)
+    for n, ms in enumerate([0.8, 0.2, 0.5, 10]):
+        bare.set("drop_beam", LIGHT if n % 2 else DARK, ms)
+    assert (beams.drop.brief, beams.drop.spells()) == (1, 0)
