@@ -19,6 +19,8 @@ TARGETS = Delays(sound=40, splat=400, rest=800)
 DRAWS = 100_000
 # The briefest lift that counts, and a little over the briefest rest between two.
 FLICK_MS, REARM_MS = 20, 210
+# No rude noise is over by then, from the end of its lift.
+SHORTEST_POO_MS = 600
 FEW_LIFTS = 300
 ROUNDS = 3
 DAY_MS = 24 * 3600_000
@@ -115,8 +117,7 @@ def _confirm_splats(toy: Toy, lifts: int) -> None:
     for _ in range(lifts):
         top_up(toy)
         toy.lift()
-        # The last poo's save may have made her late.
-        toy.wait(LIFT_MS)
+        toy.wait(SHORTEST_POO_MS)
         while toy.busy:
             toy.wait(LIFT_MS)
     if not logged["splat"] == toy.splats.table.total() == lifts:

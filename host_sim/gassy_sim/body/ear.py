@@ -13,6 +13,7 @@ HEAD_SAMPLES = 512
 LEAST_LIKENESS = 0.95
 
 
+@lru_cache(maxsize=256)
 def describe(clip: str) -> str:
     """A sound event's words: `moo clip=moo2`, or `empty clip=empty`."""
     family = next((name for name in clips.FAMILIES if clips.number(clip, name)), clip)

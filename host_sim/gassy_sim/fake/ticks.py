@@ -47,13 +47,14 @@ def functions(core: Core, first_tick_ms: int) -> dict[str, Callable[..., object]
         if type(ms) is not int:
             whole(ms)
         # Even a sleep of nothing lets a loop get somewhere.
-        delay_us = ms * 1000 if ms > 0 else 100
-        until_us = clock.now_us + delay_us
-        # Most sleeps have nothing to run.
-        if until_us < clock.next_us and until_us <= core.end_us and not core.unsettled:
-            clock.now_us = until_us
-        else:
-            pass_time(delay_us)
+        until_us = clock.now_us + (ms * 1000 if ms > 0 else 100)
+        # Most sleeps need nothing of `pass_time` but this.
+        while until_us <= core.end_us and not core.unsettled:
+            if until_us < clock.next_us:
+                clock.now_us = until_us
+                return
+            clock.run_next()
+        pass_time(until_us - clock.now_us)
 
     def sleep_us(us: int) -> None:
         core.spin(us if whole(us) > 0 else 1)
