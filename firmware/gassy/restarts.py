@@ -49,6 +49,6 @@ class Restarts:
         self.voice_mark = VOICE if self.servo_mark == COLLAPSED else NONE
 
     def trust(self) -> None:
-        """The cells have carried a poo, or have measured as plainly able to."""
+        """The cells have dropped a splat, or have measured as plainly able to."""
         self.trusted = True
         self.voice_mark, self.servo_mark = MARKS[NONE]

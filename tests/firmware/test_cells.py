@@ -181,3 +181,10 @@ def test_cells_that_fail_under_a_poo_and_then_under_a_moo_restart_her_only_three
     toy = awake(pins=NO_DIVIDER, cells_v=5.0, cells_ohm=4, **by_turns, **CIRCUIT_BOARD)
     assert restarts(toy.do(*TURN * 2, "wait 3s")) == 1
     assert restarts(toy.do("battery 3.4", "lift", "wait 10s")) == 3
+
+
+def test_a_stroke_that_drops_nothing_does_not_begin_her_restarts_afresh(awake):
+    toy = awake(pins=NO_DIVIDER | {"stock_beam": "none"}, splats=0, cells_ohm=4, **CIRCUIT_BOARD)
+    for _ in range(2):
+        toy.do("battery 6.6", *TURN, "battery 5.0", *TURN)
+    assert (restarts(toy), toy.words("sound")[-1]) == (2, "battery_flat")

@@ -146,9 +146,8 @@ class Answers:
     def _count(self, stroke: "Stroke") -> str:
         """Returns the stroke's fault, if that is a jam."""
         toy = self._toy
-        if stroke.count or not stroke.stopped:
-            self._memory.restarts.trust()
         if stroke.count:
+            self._memory.restarts.trust()
             toy.record.add("splats", stroke.count)
             toy.log.event("splat", count=stroke.count)
             toy.advice.note_splat()

@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 
 from gassy_sim.body.faults import Kind
-from gassy_sim.clock import NEVER, Alarm
+from gassy_sim.clock import MS, NEVER, Alarm
 from gassy_sim.events import Event
 from gassy_sim.referee.rule import Foul, Rule
 from gassy_sim.referee.waivers import LOG_LAG_US, HoldUps, LogBacklog, is_well_made
 from gassy_sim.toy import Toy
 
 _MEDDLING = ("fill", "battery", "program", "pause")
+# Her log stands still while she writes to flash, and has caught up this long after an erase began.
+_WRITE_US = 80 * MS
 
 
 @dataclass
@@ -25,14 +27,14 @@ class _Look:
 class Accounts(Rule):
     """The log tells what really happened. Waived for faulty beams, meddling or a gap in the log."""
 
-    KINDS = ("log", "power", "do", "splat")
+    KINDS = ("log", "power", "do", "splat", "flash")
 
     def __init__(self, toy: Toy, foul: Foul) -> None:
         super().__init__(toy, foul)
         self._hold_ups = HoldUps(toy)
         self._backlog = LogBacklog(toy)
         self._look: _Look | None = None
-        self._last_look_us = -NEVER
+        self._last_look_us = self._wrote_us = -NEVER
         self._jammed = False
         self.poos_judged = 0
         self._verdict = Alarm(toy.clock)
@@ -46,7 +48,9 @@ class Accounts(Rule):
             repeated, self._jammed = self._jammed, event.word == "jam"
             if repeated:
                 return
-        if event.kind == "power" or (event.kind == "do" and event.word in _MEDDLING):
+        if event.kind == "flash":
+            self._wrote_us = event.time_us
+        elif event.kind == "power" or (event.kind == "do" and event.word in _MEDDLING):
             self._meddle()
         elif look := self._look:
             if event.kind == "log":
@@ -75,6 +79,9 @@ class Accounts(Rule):
             self._look = _Look(loaded=bool(toy.splats.pocket))
 
     def _judge(self) -> None:
+        if (left_us := self._wrote_us + _WRITE_US - self._toy.clock.now_us) > 0:
+            self._verdict.set(left_us, self._judge)
+            return
         look, self._look = self._look, None
         if look is None:
             return
