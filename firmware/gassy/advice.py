@@ -90,9 +90,11 @@ class Advice:
         self.clear_jam()
         self.note_try()
 
-    def note_splat(self) -> None:
+    def note_splat(self, despite: tuple[str, ...]) -> None:
+        """It shows that all is mended, but for the faults that cut its stroke short."""
         self._forget(self._record.last_jam)
-        self._forget(self._record.last_other)
+        if self._record.last_other.name not in despite:
+            self._forget(self._record.last_other)
 
     def note_time(self, now_ms: "Ticks") -> None:
         for complaint in self._asked_ms:

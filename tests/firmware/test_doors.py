@@ -157,3 +157,12 @@ def test_opening_a_door_that_rattles_is_a_try_and_does_not_start_her_count_again
         toy.do("fix all", "open flap", "lift", "settle", "shut flap", "wait 2s", "settle")
         toy.do("fault flap_rattle 100ms", "wait 1s")
     assert heard == ["flap", "repair"]
+
+
+def test_a_splat_does_not_show_that_the_rattle_which_ended_its_stroke_is_mended(awake):
+    toy = awake()
+    for _ in range(3):
+        toy.forget().do("lift").until("splat").do("fault flap_rattle 100ms", "wait 8s")
+        heard = toy.words("sound")
+        toy.do("fix all", "open flap", "wait 1s", "shut flap", "wait 2s", "settle")
+    assert heard == ["poo", "flap", "repair"]

@@ -105,7 +105,7 @@ SABOTAGE = {
         ["fault wedged", "lift"],
     ),
     "she wrote to flash while sound played": (
-        ("play/answer", "toy.advice.note_splat()", "self._memory.save_at_once()"),
+        ("play/answer", "self._memory.restarts.trust()", "self._memory.save_at_once()"),
         ["lift"],
     ),
 }

@@ -150,7 +150,7 @@ class Answers:
             self._memory.restarts.trust()
             toy.record.add("splats", stroke.count)
             toy.log.event("splat", count=stroke.count)
-            toy.advice.note_splat()
+            toy.advice.note_splat(despite=stroke.stopped.args if stroke.stopped else ())
         if stroke.fault == faults.EMPTY_OR_STUCK:
             toy.log.event("empty")
             return ""
