@@ -1,9 +1,7 @@
-from importlib import metadata
-
 import pytest
 from vcd.reader import TokenKind, tokenize
 
-from gassy_common import firmware
+from gassy_common import __version__, firmware
 from gassy_sim.soak import campaign
 from support import board
 from support.planted import planted
@@ -57,7 +55,7 @@ def test_bad_arguments_get_a_message(gassy, arguments, message):
 
 
 def test_the_version(gassy):
-    assert gassy("--version") == (0, f"gassy {metadata.version('gassy')}\n", "")
+    assert gassy("--version") == (0, f"gassy {__version__}\n", "")
 
 
 def test_the_vcd_holds_the_pins(gassy, tmp_path):

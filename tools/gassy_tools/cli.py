@@ -4,11 +4,11 @@ import importlib
 import io
 import sys
 from collections.abc import Sequence
-from importlib import metadata
 from typing import Annotated
 
 import typer
 
+from gassy_common import __version__
 from gassy_common.errors import UserError
 
 # Each is the function `command` in the module of its name, in gassy_tools.commands.
@@ -32,7 +32,7 @@ COMMANDS = {
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        print("gassy", metadata.version("gassy"))
+        print("gassy", __version__)
         raise typer.Exit
 
 

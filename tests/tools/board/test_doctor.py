@@ -1,5 +1,4 @@
 import json
-from importlib import metadata
 from itertools import pairwise
 
 import pytest
@@ -7,7 +6,7 @@ import pytest
 from gassy import catalogue, record
 from gassy.faults import CAUSES, FAULTS
 from gassy.settings import Settings
-from gassy_common import firmware
+from gassy_common import __version__, firmware
 from gassy_sim.body.parts import Parts
 from gassy_sim.referee import Referee
 from gassy_sim.toy import Toy
@@ -59,7 +58,7 @@ def test_a_sound_toy_passes_with_her_measurements_and_says_testing(plug, doctor)
     report = doctor("--json", status=0)
     assert len({each["part"] for each in report["checks"]}) == 10
     assert report["not_checked"] == ["chamber", "flap", "stock", "sound", "tail"]
-    assert (report["serial"], report["firmware"]) == (SERIAL, metadata.version("gassy"))
+    assert (report["serial"], report["firmware"]) == (SERIAL, __version__)
     assert (report["settings"]["volume"], report["settings"]["pins"]["tail"]) == (4, 2)
     assert 5800 < check(report, "battery")["measured"]["mv"] <= 6000
     assert 600 < check(report, "servo")["measured"]["peak_ma"] <= 700

@@ -125,5 +125,6 @@ def test_a_copy_that_0_2_0_stamped_as_its_own_is_noticed_and_named(monkeypatch, 
 
 
 def test_every_earlier_release_can_be_recognised():
-    _, *earlier = re.findall(r"(?m)^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))
+    this, *earlier = re.findall(r"(?m)^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"))
     assert list(manifest.earlier_releases()) == earlier[::-1]
+    assert manifest.this_release() == this

@@ -8,10 +8,9 @@ import hashlib
 import json
 from collections.abc import Mapping
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
-from gassy_common import firmware
+from gassy_common import __version__, firmware
 from gassy_common.errors import UserError
 from gassy_tools.image.bytecode import compile_modules
 
@@ -39,7 +38,7 @@ def in_package(path: str) -> bool:
 
 
 def this_release() -> str:
-    return metadata.version("gassy")
+    return __version__
 
 
 @cache

@@ -4,13 +4,12 @@ import csv
 import io
 from dataclasses import asdict
 from datetime import UTC, datetime
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
-from gassy_common import output
+from gassy_common import __version__, output
 from gassy_common.errors import UserError
 from gassy_common.text_file import read_text
 from gassy_tools.board import changes
@@ -110,7 +109,7 @@ def _row(result: dict[str, Any]) -> list[str]:
         "faults": named(mended=False),
         "mended": named(mended=True),
         "finished": datetime.now(UTC).isoformat(timespec="seconds"),
-        "gassy": metadata.version("gassy"),
+        "gassy": __version__,
         "version": VERSION,
     }
     if "slide" in result["proved"] and result["settings"]:
