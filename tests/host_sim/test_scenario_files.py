@@ -68,6 +68,8 @@ def play(scenario):
         ("steps:\n  - never: log splat cause=stuck", 2, "not a key of log splat"),
         ("steps:\n  - never: log empty count=1", 2, "nothing can follow log empty"),
         ("steps:\n  - never: sound poo clip=moo1", 2, "not a clip of poo"),
+        ("steps:\n  - never: sound moo clip=moo9", 2, "not a clip of moo"),
+        ("steps:\n  - never: log poo clip=pooo1", 2, "Did you mean poo1?"),
         ("steps:\n  - never: gate chute", 2, "at drop"),
         ("steps:\n  - never: splat\n    within: 1s", 3, "takes 'for'"),
         ("steps:\n  - expect: splat\n  - within: 1s", 3, "Remove its '- '"),
@@ -116,6 +118,11 @@ def test_an_expectation_that_is_missed_says_where_and_what(steps, expected):
         play(f"{POO}  - lift\n  - {steps}")
     assert str(caught.value).startswith("s.yaml:4: failed\n  expected: ")
     assert expected in str(caught.value)
+
+
+def test_never_shows_the_event_though_it_came_before_the_last_action():
+    with pytest.raises(Failure, match=r"1 of them, first at [\d.]+ s: splat \w+"):
+        play(POO + "  [lift, settle, open flap, {never: splat, since: start}]")
 
 
 def test_never_holds_from_the_last_action_to_the_next():

@@ -175,7 +175,12 @@ class Runner:
             if found := self._find(ban.pattern, 0 if ban.since_start else self._mark):
                 self._line = ban.line
                 expected = f"no {ban.pattern}" + ", since the start" * ban.since_start
-                self._fail(expected, f"{len(found)} of them. {self._recent(ban.pattern)}")
+                first = self.history[found[0]]
+                happened = (
+                    f"{len(found)} of them, first at {first.time_us / SECOND:.3f} s: "
+                    f"{timeline.shorten(str(first))}\n  {self._recent(ban.pattern)}"
+                )
+                self._fail(expected, happened)
 
     def _recent(self, pattern: str) -> str:
         kinds = (pattern.split()[0], "log", "sound", "splat", "crash", "console")

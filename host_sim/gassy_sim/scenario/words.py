@@ -110,14 +110,14 @@ def pattern(text: str, files: Iterable[str] = ()) -> str:
     if kind in ("crash", "waived") and rest:
         raise ValueError(f"nothing can follow {kind}")
     words = EVENT_WORDS[kind]
+    added = [PurePosixPath(path).stem for path in files if in_sounds(path)]
     if words is _SOUNDS:
-        added = [PurePosixPath(path).stem for path in files if in_sounds(path)]
         words = list(dict.fromkeys([*_SOUNDS, *(describe(name).split()[0] for name in added)]))
     if rest and words:
         if kind == "gate" and rest[0].lower() in ("chute", "100%", "0%"):
             raise ValueError("the gate stops at rest, at drop, or at a place between, such as 25%")
         first = one_of(rest[0], words, f"a word that follows {kind}")
-        rest = [first, *(_detail(kind, first, detail.lower()) for detail in rest[1:])]
+        rest = [first, *(_detail(kind, first, detail.lower(), added) for detail in rest[1:])]
     return " ".join([kind, *rest])
 
 
@@ -148,7 +148,7 @@ def _bus_pattern(kind: str, device: str, *details: str) -> str:
     return " ".join(found)
 
 
-def _detail(kind: str, word: str, detail: str) -> str:
+def _detail(kind: str, word: str, detail: str, own_clips: list[str]) -> str:
     keys = _KEYS.get(f"{kind} {word}", _KEYS.get(kind, ()))
     if not keys:
         raise ValueError(f"nothing can follow {kind} {word}")
@@ -160,6 +160,8 @@ def _detail(kind: str, word: str, detail: str) -> str:
         one_of(value, _VALUES[key], f"a value of {key}")
     elif key == "cause" and word != "crash":
         one_of(value, [*faults.CAUSES, "earlier"], "a cause of a jam")
-    elif key == "clip" and kind != "log" and not value.startswith(word):
-        raise ValueError(f"{value!r} is not a clip of {word}")
+    elif key == "clip":
+        names = dict.fromkeys([*catalogue.built_in(), *own_clips, "noise"])
+        fitting = [name for name in names if word in ("check", describe(name).split()[0])]
+        one_of(value, fitting, f"a clip of {word}")
     return detail
