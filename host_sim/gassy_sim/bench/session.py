@@ -54,7 +54,7 @@ class Bench:
         self.probe = Probe(toy)
         self.lanes = Lanes(toy)
         self.signs = Signs(toy)
-        self.cable = self._serial and Cable(self._serial, toy)
+        self.cable = Cable(self._serial, toy) if self._serial else None
         self.table: BenchGame | None = None
         # The scenario that is playing, or that last played.
         self.show: Show | None = None
