@@ -131,7 +131,7 @@ def as_page() -> str:
     return f"""# Parts
 
 With [her circuit board](build.md#order), this is the whole toy, for **an estimated \
-US${round(total, -1):.0f}** before tax and postage.
+US${round(total, -1):.0f}** before tax and postage, with filament priced by the gram.
 
 ## From an electronics distributor
 

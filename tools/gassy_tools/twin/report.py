@@ -131,7 +131,7 @@ def _story(trace: Trace, fitted: Iterable[str]) -> Iterator[str]:
     if stalls := [push for push in trace.pushes if push.stalled]:
         way = "to the chute" if stalls[0].percent == 100 else "back"
         times = {1: "once", 2: "twice"}.get(len(stalls), f"{len(stalls)} times")
-        yield f"The servo stalled {times}, first on the way {way}: something stopped the slide."
+        yield f"The servo stalled {times}, first on the way {way}: something stopped the gate."
         if "servo_current" in fitted:
             yield "The dashed line is the current that she takes for a stall, if it lasts."
     elif trace.pushes and "servo_current" in fitted and not any(map(onset_ms, trace.pushes)):
