@@ -60,6 +60,7 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
     finally:
         # Even if the test failed by itself, since a crash is the likelier cause.
         for toy in item.stash.get(_TOYS, []):
+            toy.outlast_a_hang()
             for error in toy.extras_errors:
                 warnings.warn(f"an exception in the extras, {error}", stacklevel=1)
             if complaint := toy.referee.complaint():

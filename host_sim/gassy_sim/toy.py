@@ -34,6 +34,8 @@ LIFT_MS = 100
 STILL_MS = 250
 # By then even a silent toy on the chip has loaded, and has begun to twitch the gate.
 WAKING_MS = 1400
+# Just over her watchdog's time.
+LONGEST_HANG_MS = 3100
 LONGEST_SETTLE_MS = 60_000
 LED_MA = 2
 MEAN_PAUSE_GAP_US = 400 * MS
@@ -74,6 +76,7 @@ class Toy:
         self.clock = Clock()
         self.wires = Wires(self.clock)
         on_board = firmware.board_files(settings, files)
+        self._has_own_code = any(path.endswith(".py") for path in files or ())
 
         self.rig = rig = Rig(self.wires, wiring, parts, seed)
         self.events = rig.events
@@ -156,6 +159,11 @@ class Toy:
             if left_ms <= 0 and not self.busy:
                 return
             self.wait(left_ms if left_ms > 0 else STILL_MS)
+
+    def outlast_a_hang(self) -> None:
+        """For the end of a run. A hang in a user's code shows only when the watchdog ends it."""
+        if self._has_own_code:
+            self.wait(LONGEST_HANG_MS)
 
     def wake(self) -> None:
         """Flick the tail, and wait out the waking moo."""

@@ -141,6 +141,13 @@ def test_printing_for_ever_is_stopped_and_fails_the_scenario(run, loop):
     assert len(out.splitlines()) < 2100
 
 
+def test_a_hang_fails_a_scenario_that_ends_before_the_watchdog_bites(run):
+    status, _, err = run(
+        "import machine\nmachine.WDT(timeout=3000)\nwhile True: pass", "- wait: 1s"
+    )
+    assert (status, "The watchdog ended a hang" in err) == (1, True)
+
+
 def test_a_line_each_second_may_go_on(run):
     assert run("import time\nwhile True: print('x'); time.sleep(1)", "- wait: 1h")[0] == 0
 

@@ -77,6 +77,8 @@ class Runner:
             # Or the run could end just before what must never happen.
             self._toy.settle()
             self._check_bans()
+        self._toy.outlast_a_hang()
+        self._check_rules()
 
     def _play(self, steps: Iterable[Step]) -> None:
         for step in steps:
