@@ -22,6 +22,12 @@ def test_a_drop_out_of_the_beam_as_the_motor_starts_is_no_splat(awake, servo):
     assert toy.seen("log jam cause=stuck")
 
 
+@pytest.mark.parametrize("fall_ms", range(200, 212, 3))
+def test_a_loose_lead_does_not_hide_the_second_of_two_flat_splats(awake, fall_ms):
+    toy = awake(shadow_ms=1.5, fall_ms=fall_ms).do("fault loose_beam", "fault doubled", *POO)
+    assert [event.text for event in toy.seen("log splat")] == ["splat count=2"]
+
+
 @pytest.mark.parametrize(
     ("servo", "fault", "released_ms"),
     [

@@ -28,6 +28,8 @@ LAST_PUSH_MS = 4400
 # Long enough for a splat that is already falling freely to pass.
 FALL_MS = 300
 LONGEST_SHADOW_MS = 200
+# Of two splats that fall together, the second has reached the beam this long after the first.
+PAIR_MS = 30
 
 
 def is_too_late(lift_ms: "Ticks") -> bool:
@@ -148,6 +150,9 @@ class Dispenser:
                 yield from self._watch(start_ms, wait_ms)
             if drop.spells():
                 break
+        if drop.early:
+            # The motor's next start may shake the loose lead, and so hide the second of a pair.
+            yield from pause(PAIR_MS)
         return tries
 
     def _watch(self, from_ms: "Ticks", for_ms: int) -> "Steps[None]":
