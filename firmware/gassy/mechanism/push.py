@@ -43,7 +43,8 @@ class Push:
         self._longest_ms = longest_ms
         self._began_ms = self._free_ms = 0
         # These leave out the surge.
-        self._samples = self._total_ma = self._most_ma = self._idle_samples = self._dips = 0
+        self._samples = self._total_ma = self._most_ma = self._idle_samples = 0
+        self._dipped = False
 
     def strained(self) -> bool:
         """Whether it worked harder, on average, than holding a load takes."""
@@ -75,8 +76,7 @@ class Push:
                 BURSTY_IDLE_SAMPLES if self.bursty else IDLE_SAMPLES
             )
             return
-        # One sample may catch a steady current as it falls. A second, or a return, shows bursts.
-        self._dips += 4 * ma < 3 * self._most_ma
-        if self._dips > 1 or self._idle_samples:
+        # One sample may catch a steady current as it falls. Any current after that shows bursts.
+        if self._dipped or self._idle_samples:
             self.bursty = True
-        self._idle_samples = 0
+        self._dipped, self._idle_samples = 4 * ma < 3 * self._most_ma, 0
