@@ -16,6 +16,7 @@ LIVES = {
     "cells die between a poo and a moo": 100946449875757,
     "cells die in an empty toy": 175205416901218,
     "sapped cells leave the gate short": 195143479079665,
+    "a splat's line reaches the host after a later jam": 161087955173797,
     "the owner opens a door that rattles": 258996007981844,
     "splats fall in spite of a rattle": 114052121775844,
 }

@@ -87,11 +87,13 @@ class GoodCells(Rule):
     def on_event(self, event: Event) -> None:
         toy, kind, word = self._toy, event.kind, event.word
         if kind == "log":
+            if self._backlog.active:
+                return
             if word == "splat" and toy.servo.zone == "rest":
                 self._splat_fell = True
             elif word == "lift":
                 self._end_poo()
-            elif word == "battery" and event.value("level") == "flat" and not self._backlog.active:
+            elif word == "battery" and event.value("level") == "flat":
                 self._judge()
         elif kind == "do":
             # The hand has yet to act, so these are the cells that it may take away.

@@ -8,7 +8,7 @@ from gassy_sim.clock import NEVER, SECOND
 from gassy_sim.events import Event
 from gassy_sim.referee.flash import COUNTERS
 from gassy_sim.referee.rule import Foul, Rule
-from gassy_sim.referee.waivers import is_well_made, miswired
+from gassy_sim.referee.waivers import LogBacklog, is_well_made, miswired
 from gassy_sim.toy import Toy
 
 # The longest that a child holds the tail up, or takes over a refill.
@@ -34,6 +34,7 @@ class Repair(Rule):
 
     def __init__(self, toy: Toy, foul: Foul) -> None:
         super().__init__(toy, foul)
+        self._backlog = LogBacklog(toy)
         self._switches = [toy.tail, *toy.doors.values()]
         # When a hand last moved each.
         self._moved_us = dict.fromkeys(LONGEST_PLAY_US, 0)
@@ -54,7 +55,8 @@ class Repair(Rule):
 
     def on_event(self, event: Event) -> None:
         if event.kind == "log":
-            if event.word != "splat":
+            # A line that has waited for the host may be older than her present trouble.
+            if event.word != "splat" or self._backlog.active:
                 return
             self._faults.clear()
             self._trouble_us = NEVER
