@@ -20,7 +20,7 @@ M3 = Thread("M3", pilot=2.6, clear=3.4, head=6.0, head_tall=2.4, driver=5.0)
 class Nut:
     """For M3."""
 
-    FLATS, CORNERS, THICK, LOCK_THICK = 5.5, 6.35, 2.4, 4.0
+    FLATS, THICK, LOCK_THICK = 5.5, 2.4, 4.0
 
 
 class Servo:

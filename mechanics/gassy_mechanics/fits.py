@@ -13,9 +13,9 @@ from gassy_mechanics.solids import (
     around,
     disc,
     grown,
+    hexagon_z,
     merged,
     rectangle,
-    rod_z,
     slab,
     union,
 )
@@ -53,7 +53,7 @@ def piece(d: Sizes) -> Manifold:
             disc((49, 11), M3.pilot),
         ]
     )
-    nut = rod_z(20, 25, ANY, (Nut.FLATS + snug) / 0.866, 6)
+    nut = hexagon_z(20, 25, ANY, Nut.FLATS + snug)
     # A splat enters the notch, but not to its end.
     notch = rectangle((64, FAR), around(0, s.THICKEST)) + rectangle(
         (54, FAR), around(0, s.THINNEST)

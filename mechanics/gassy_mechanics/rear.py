@@ -17,6 +17,7 @@ from gassy_mechanics.solids import (
     box,
     disc,
     grown,
+    hexagon_z,
     hull,
     merged,
     oval,
@@ -91,9 +92,7 @@ def flap(d: Sizes) -> Manifold:
     solid = union([built(blocks.flap(d)), prism(knuckle, across(edge)), prong(d)])
     screw = seats.button_screw(d)
     z_span = -BUTTON_NUT_DEPTH - Nut.LOCK_THICK - d.clearance, -BUTTON_NUT_DEPTH
-    pocket = screw.place.put(
-        rod_z(0, 0, z_span, (Nut.FLATS + d.clearance) / 0.866, 6).rotate((0, 0, 90))
-    )
+    pocket = screw.place.put(hexagon_z(0, 0, z_span, Nut.FLATS + d.clearance).rotate((0, 0, 90)))
     # Its nut goes in from her right, out of the splats' way.
     pocket = hull(pocket, pocket.translate((0, 10, 0)))
     holes = [rod_y(x, ANY, z, bearing(d)), screw.way(13), pocket]

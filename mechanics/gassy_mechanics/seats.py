@@ -18,6 +18,7 @@ from gassy_mechanics.solids import (
     across,
     around,
     box,
+    hexagon_z,
     polar,
     polygon,
     prism,
@@ -75,7 +76,7 @@ class Screw(NamedTuple):
         return self.place.put(hole + rod_z(0, 0, (0, sunk + 0.01), self.thread.head + 0.6))
 
     def nut(self, depth: float, thick: float = Nut.THICK, degrees: float = 0) -> Manifold:
-        nut = rod_z(0, 0, (-depth - thick, -depth), Nut.CORNERS, 6).rotate((0, 0, degrees))
+        nut = hexagon_z(0, 0, (-depth - thick, -depth), Nut.FLATS).rotate((0, 0, degrees))
         return self.place.put(nut - rod_z(0, 0, across(40), M3.clear))
 
     def nut_slot(
@@ -88,7 +89,7 @@ class Screw(NamedTuple):
     ) -> Manifold:
         """Open on one side, and snug, so that the nut stays put until it has its screw."""
         z, snug = (-depth - thick - clearance / 2, -depth + 0.05), Nut.FLATS + clearance / 2
-        slot = rod_z(0, 0, z, snug / 0.866, 6) + box((0, long), around(0, snug), z)
+        slot = hexagon_z(0, 0, z, snug) + box((0, long), around(0, snug), z)
         return self.place.put(slot.rotate((0, 0, degrees)))
 
 

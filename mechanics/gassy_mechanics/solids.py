@@ -68,6 +68,11 @@ def rod_z(x: float, y: float, z: Span, diameter: float, sides: int = 0) -> Manif
     return rod.translate((x, y, min(z)))
 
 
+def hexagon_z(x: float, y: float, z: Span, flats: float) -> Manifold:
+    """Its flats are this far apart, and face along y."""
+    return rod_z(x, y, z, flats / math.cos(math.pi / 6), 6)
+
+
 def rod_y(x: float, y: Span, z: float, diameter: float, sides: int = 0) -> Manifold:
     return rod_z(x, -z, y, diameter, sides).rotate((-90, 0, 0))
 
