@@ -22,7 +22,7 @@ FORK_Y = 1.3, 6.3
 KNOB_Y = 16.0
 # The flap's cheek carries the prong that presses its switches.
 KERB_Y, CHEEK_Y = 18.2, 18.9
-FLAP_THICK, KNUCKLE = 2.6, 5.5
+FLAP_THICK, KNUCKLE = 2.0, 5.5
 
 
 def block(x: Span, y: Span, z: Span) -> Block:
@@ -44,11 +44,11 @@ def pair(x: Span, y: Span, z: Span) -> list[Block]:
 
 
 def swollen(one: Block, by: float) -> Block:
-    """With each corner moved outwards, as by a printer that lays too much plastic."""
+    """With each corner moved outwards, as by a printer that lays too much plastic, or inwards."""
     middle = [(min(axis) + max(axis)) / 2 for axis in zip(*one, strict=True)]
 
     def moved(corner: Point) -> Point:
-        x, y, z = (a + math.copysign(by, a - b) for a, b in zip(corner, middle, strict=True))
+        x, y, z = (a + by * math.copysign(1, a - b) for a, b in zip(corner, middle, strict=True))
         return x, y, z
 
     return tuple(map(moved, one))
@@ -74,8 +74,9 @@ def chamber(d: Sizes) -> list[Block]:
     # The stripper's edge guides back a splat that the tongue has jolted upwards.
     stripper = [(x - 0.6, s.STRIPPER), (d.bore, s.STRIPPER + s.LEAD_IN), (mouth, top - 1), (x, top)]
     doorway, root = s.TONGUE + 2 * CLEARANCE, s.LEAF_ROOT
-    # No funnel: a grippy splat would not slide down it, but tilt.
-    side_wall = [(d.bore, root), (d.bore, top - 2), (d.bore + 2, top), (side, top), (side, root)]
+    # On a blunter bevel a grippy splat would hang by one edge, and a thumb would press it upright.
+    bevel = (d.bore, top - s.BEVEL[1]), (d.bore + s.BEVEL[0], top)
+    side_wall = [(d.bore, root), *bevel, (side, top), (side, root)]
     cheek = tuple((each, b, z) for each in (-7, s.LEAF_X[1]) for b, z in side_wall)
     return [
         wedge([*overhang, (-end, top), (-end, s.DOORWAY)], RIBS),
@@ -91,7 +92,7 @@ def chamber(d: Sizes) -> list[Block]:
 
 def leaf(d: Sizes) -> list[Block]:
     """The right-hand one, and its detent. A grippy splat would lock against a blunter flank."""
-    blade, nip, end = (d.bore, d.bore + s.WALL), d.radius - s.DETENT, s.LEAF_X[1]
+    blade, nip, end = (d.bore, d.bore + s.LEAF_THICK), d.radius - s.DETENT, s.LEAF_X[1]
     detent = [(a, nip, z) for a in (end - 1, end) for z in (0.5, 4)]
     detent += [(a, b, z) for a in (end - 8, end) for b in blade for z in (-3, 11)]
     return [block(s.LEAF_X, blade, (-3, s.LEAF_ROOT)), tuple(detent)]
@@ -125,12 +126,14 @@ def tongue(d: Sizes) -> list[Block]:
     """It pushes with two horns. Off a flat tip, a grippy splat would roll sideways and jam."""
     skids, tip = (s.RIB / 2 + 2 * CLEARANCE, s.TONGUE), d.tongue_tip
     length = d.fork + 9, tip - 1.5
+    high = s.TONGUE_TOP + s.TONGUE_RISE
+    top = (length[0], high), (length[1] - s.TONGUE_SLOPE, high), (length[1], s.TONGUE_TOP)
     plan = [(tip - 2, 5), (tip + 1.8, s.TONGUE - 0.9), (tip + 1.8, s.TONGUE), (tip - 2, s.TONGUE)]
     # They are undercut. A push on its heel would hold down a splat that should tip.
     levels = (s.FLOOR, 2.7), (0, 2.7), (2.9, 0), (3.6, 0)
     horn = tuple((x - back, y, z) for x, y in plan for z, back in levels)
     return [
-        block(length, across(s.TONGUE), (s.ARCH, s.TONGUE_TOP)),
+        wedge([*((x, s.ARCH) for x in length), *top], across(s.TONGUE)),
         *pair(length, skids, (s.FLOOR, s.ARCH)),
         horn,
         mirrored(horn),

@@ -57,15 +57,15 @@ def outline(d: Sizes) -> CrossSection:
 def _between_fins(d: Sizes) -> Manifold:
     """The ribs are printed as rows of fins, too close for a splat to feel. That is far quicker."""
     (x, y), top = d.inside, CHAMBER_TOP + 1
-    ends = [box(across(x), around(at, 5.65), (s.OVERHANG_TOP, top)) for at in (-3.275, 3.275)]
-    sides = [box(around(at, 7.65), across(y), (s.LEAF_ROOT - 1, top)) for at in (-2.275, 6.275)]
+    ends = [box(across(x), around(at, 5.65), (s.STRIPPER + 4, top)) for at in (-3.275, 3.275)]
+    sides = [box(around(at, 8.15), across(y), (s.LEAF_ROOT - 1, top)) for at in (-2.025, 7.025)]
     return union([*(each - box(across(d.bore - 1), ANY, ANY) for each in ends), *sides])
 
 
 def chamber(d: Sizes) -> Manifold:
     (x, y), (end, _), root = d.inside, d.outside, s.LEAF_ROOT
-    blade = d.bore, d.bore + s.WALL
-    leaf = built(blocks.leaf(d)) + box((-7, s.LEAF_X[1]), blade, (root - 0.1, root + 8))
+    blade = d.bore, d.bore + s.LEAF_THICK
+    leaf = built(blocks.leaf(d)) + box((-7, s.LEAF_X[1]), blade, (root - 0.1, root + 6))
     # The lift comes to rest on these.
     stops = [
         hull(box(xs, (y - 0.01, y + 0.1), (s.FOOT, s.LIFT_BOTTOM)), box(xs, (y - 1.6, y), low))
@@ -75,7 +75,7 @@ def chamber(d: Sizes) -> Manifold:
     # They stiffen the foot, on either side of the leaf.
     ribs = [
         hull(box(xs, (d.bore + 1.1, y + 0.1), (s.FOOT, 14)), box(xs, (y, y + 0.1), (s.FOOT, 30)))
-        for xs in ((s.LEAF_X[0] - 2.6, s.LEAF_X[0] - 0.6), (s.LEAF_X[1] + 0.6, x - 6.2))
+        for xs in (around(s.LEAF_X[0] - 1.4, s.WALL), around(s.LEAF_X[1] + 1.4, s.WALL))
     ]
     ribs.append(box((-11, x - 6.2), (y + THIN - s.WALL, y + 0.1), (s.FOOT, 24)))
     tube = built(blocks.chamber(d)) - _between_fins(d)
@@ -125,6 +125,6 @@ def catches(d: Sizes) -> Manifold:
 def lid(d: Sizes) -> Manifold:
     (x, y), top = d.outside, CHAMBER_TOP + 0.01
     inside = rectangle(across(x + d.clearance), across(y + d.clearance / 2))
-    cap = slab(grown(inside, s.WALL), (top - SKIRT, top + 1.15)) - slab(inside, (0, top))
+    cap = slab(grown(inside, s.WALL), (top - SKIRT, top + 0.95)) - slab(inside, (0, top))
     plug = smoothed(rectangle(across(d.radius - 4), across(d.radius - 4)), 5)
     return union([cap, slab(plug - grown(plug, -THIN), (top - s.PLUG, top + 0.1)), catches(d)])

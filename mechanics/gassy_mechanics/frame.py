@@ -4,14 +4,16 @@ It is printed lying on its right edge, so every seat grows from that edge or lea
 and everything goes in from the left.
 """
 
+import math
+
 from manifold3d import CrossSection, Manifold
 
 from gassy_common import circuit_board as board
 from gassy_mechanics import beams, blocks, chamber, mechanism, rear, seats, springs
 from gassy_mechanics.blocks import KNUCKLE, built
-from gassy_mechanics.bought import M3, Servo, Switch
+from gassy_mechanics.bought import M3, Eye, Servo, Switch
 from gassy_mechanics.seats import BAY_TOP, Levers
-from gassy_mechanics.sizes import BELLY, DECK_BOTTOM, HALF, RAMP_BOTTOM, THIN, WALL, Sizes
+from gassy_mechanics.sizes import BELLY, DECK_BOTTOM, HALF, RAMP_BOTTOM, RAMP_DEGREES, THIN, WALL, Sizes
 from gassy_mechanics.solids import (
     ANY,
     FAR,
@@ -35,7 +37,8 @@ from gassy_mechanics.solids import (
 )
 
 WIDTH = across(HALF)
-BOSS, BOSS_DEEP, NUT_DEPTH = 8.4, 7.6, seats.SIDE_UNDER_HEAD + 3
+BOSS, BOSS_DEEP, NUT_DEPTH = 8.4, 5.8, seats.SIDE_UNDER_HEAD + 2.2
+LIP = 2.4
 DOOR_NUT_DEPTH = seats.DOOR_THICK + 6.2
 
 
@@ -75,12 +78,15 @@ def _skin(d: Sizes) -> Manifold:
     bay_hole = rectangle((front, rear_wall), (-FAR, BAY_TOP))
     shape = merged([skin, floor, socket, bay]) - bay_hole
     # The physics needs a thicker ramp than she does.
-    spare = polygon([(d.ramp(z) - x, z) for x, z in ((1.4, -15), (1.4, -FAR), (5, -FAR), (5, -15))])
+    thick = WALL / math.sin(math.radians(RAMP_DEGREES))
+    spare = polygon([(d.ramp(z) - x, z) for x, z in ((thick, -4), (thick, -FAR), (5, -FAR), (5, -4))])
     # The cell holder needs no more of a roof than this.
     open_ = box((front - 2, rear_wall), (-FAR, -12), (BELLY + WALL, 0))
     walls = prism(shape, WIDTH) - open_ + (built(blocks.frame(d)) - prism(spare, ANY))
     # A hand that goes for a splat meets this, and not a sharp edge.
-    walls += rod_y(d.ramp(RAMP_BOTTOM) - 1.9, WIDTH, RAMP_BOTTOM, 3.6)
+    way = 90 - RAMP_DEGREES
+    middle = polar((d.ramp(RAMP_BOTTOM), RAMP_BOTTOM), -LIP, way)
+    walls += prism(sector(middle, (LIP - WALL, LIP), (way - 170, way + 20)), WIDTH)
     return (walls ^ box(ANY, WIDTH, ANY)) - rod_y(x, ANY, z, 2 * (KNUCKLE + d.clearance))
 
 
@@ -96,7 +102,11 @@ def _bosses(d: Sizes) -> Manifold:
             prism(shape, (-HALF, BOSS_DEEP - HALF)),
             prism(shape - disc(polar(at, 20, free), 48), (-HALF, BOSS_DEEP + 6 - HALF)),
         )
-        solids += [left, prism(shape, (HALF - BOSS_DEEP, HALF))]
+        # With no nut to hold, this one is four lines of plastic round its hole.
+        right = disc(at, M3.pilot + 4 * THIN) + stroke([at, wall], 3.4)
+        # Its bracket is two cheeks, on which the nut lies.
+        left -= prism(stroke([polar(at, -1.4, free), polar(at, 9, free)], 4.4), (BOSS_DEEP - HALF - 1.4, 0))
+        solids += [left, prism(right, (HALF - BOSS_DEEP, HALF))]
     x = d.chest + 1
     for y, z in seats.HEAD_SCREWS:
         pad = box((x, x + 7.6), around(y, 7), around(z, 7))
@@ -104,7 +114,8 @@ def _bosses(d: Sizes) -> Manifold:
     for screw in seats.door_screws(d):
         x, y, _ = screw.place.at
         pad = box(around(x, 10.4), around(y, 10), (BELLY, BELLY + 10.4))
-        solids.append(hull(pad, box(around(x, 10.4), (y, y + 15), (BELLY, BELLY + 1))))
+        bracket = hull(pad, box(around(x, 10.4), (y, y + 15), (BELLY, BELLY + 1)))
+        solids.append(bracket - box(around(x, 10.4 - 2 * WALL), (y + 5, FAR), ANY))
     return union(solids) ^ inside
 
 
@@ -117,7 +128,7 @@ def _shelves(d: Sizes) -> Manifold:
     low = DECK_BOTTOM - WALL, DECK_BOTTOM
     shapes += [
         rectangle((front, seats.board_corner(d)[0] + board.RAIL), low),
-        rectangle((d.edge - 3, d.edge + 1.5), low),
+        rectangle((d.edge - 3, d.ramp(low[1]) - 0.5), low),
     ]
     top = mechanism.CROSSBAR_TOP + gap
     hold = box((front, front + 4), (d.deck + 1, HALF), (top, top + WALL))
@@ -134,7 +145,12 @@ def _shelves(d: Sizes) -> Manifold:
 def _servo_posts(d: Sizes) -> Manifold:
     middle, z = seats.servo_middle(d), d.shaft[1]
     height = z - 4, d.spine - 0.5
-    posts = box(around(middle, Servo.FLANGE_LENGTH + 2), (seats.FLANGE_Y[1], HALF), height)
+    y, length = seats.FLANGE_Y[1], Servo.FLANGE_LENGTH + 1
+    # Below its screw's reach, each thins to a wall.
+    posts = hull(
+        box(around(middle, length), (y, y + 6), height),
+        box(around(middle, Servo.LENGTH + d.clearance + 2 * WALL), (y, y + 9), height),
+    ) + box(around(middle, Servo.LENGTH + d.clearance + 2 * WALL), (y, HALF), height)
     return posts - box(around(middle, Servo.LENGTH + d.clearance), ANY, ANY)
 
 
@@ -158,10 +174,10 @@ def mounts(d: Sizes) -> Manifold:
     room = grown(outline(d), -0.4) - rectangle(seats.bay(d), (-FAR, BAY_TOP))
     for levers, (root, end), spring, anchor in (
         (seats.chamber_levers(d), chamber_mount(d), springs.CHAMBER_MOUNT, (0, 10)),
-        (seats.flap_levers(d), flap_mount(d), springs.FLAP_MOUNT, (-3, -2)),
+        (seats.flap_levers(d), flap_mount(d), springs.FLAP_MOUNT, (-6, -4)),
     ):
         y, plate = (HALF - spring.width, HALF), _plate(levers)
-        foot = stroke([root, (root[0] + anchor[0], root[1] + anchor[1])], 5)
+        foot = stroke([root, (root[0] + anchor[0], root[1] + anchor[1])], 3.4)
         solids += [
             prism((stroke([root, end], spring.thick) + foot) ^ room, y),
             prism((plate + disc(end, spring.thick)).hull(), (levers.width[1], HALF)),
@@ -187,7 +203,10 @@ def _eye_seats(d: Sizes) -> Manifold:
     for place in beams.drop_eyes(d):
         sleeve = place.put(beams.case(THIN + d.clearance / 2, (-2.9, 8 + d.clearance + THIN)))
         root = place.put(beams.case(THIN + d.clearance / 2, (-2.9, -2))).translate((0, 9, 0))
-        sleeves.append(hull(sleeve, root) ^ box(ANY, (-12, HALF), ANY))
+        # Its bracket is two cheeks.
+        between = place.put(box((-FAR, Eye.LED_FROM_END), ANY, across(Eye.WIDTH / 2 + d.clearance / 2))).translate((0, 20 + d.clearance + THIN, 0))
+        between ^= box(ANY, (Eye.LED_FROM_END + d.clearance + THIN, FAR), ANY)
+        sleeves.append((hull(sleeve, root) - between) ^ box(ANY, (-7, HALF), ANY))
     ramp_side = polygon(
         [
             (d.ramp(0) - 0.5, 0),
@@ -223,10 +242,11 @@ def _holes(d: Sizes) -> Manifold:
         pilots += levers.screws()
     holes += [each.pilot() for each in pilots]
     for screw, (_, free) in zip(seats.side_screws(d, -1), seats.bosses(d), strict=True):
-        holes += [screw.way(12.6), screw.nut_slot(NUT_DEPTH, free, d.clearance)]
+        holes += [screw.way(8.6), screw.nut_slot(NUT_DEPTH, free, d.clearance)]
     for screw in seats.door_screws(d):
         # The lock nut that keeps the screw in the door has room to turn.
-        lock = screw._replace(thread=M3._replace(clear=7.6)).way(seats.DOOR_THICK + 4.8)
+        x, y, _ = screw.place.at
+        lock = box(around(x, 7.8), around(y, 7.8), (BELLY - 1, BELLY + 4.8))
         holes += [screw.way(13), lock, screw.nut_slot(DOOR_NUT_DEPTH, 90, d.clearance)]
     return union(holes)
 
@@ -235,7 +255,7 @@ def rump_cap(d: Sizes) -> Manifold:
     """It closes the rump to the left of the tail, where the frame could not bridge a curve."""
     at = seats.tail_axle(d)
     skin = (outline(d) - grown(outline(d), -WALL)) ^ disc(at, 2 * seats.TAIL_DRUM + d.clearance)
-    web = (disc(at, rear.bearing(d) + 2 * WALL) + (skin ^ disc(at, 20))).hull() ^ outline(d)
+    web = disc(at, rear.bearing(d) + 2 * WALL) + stroke([at, polar(at, 4.4, 20)], 2.5)
     y = -HALF, -seats.TAIL_THICK / 2 - d.clearance
     return prism(skin + web - disc(at, rear.bearing(d)), y)
 

@@ -11,7 +11,6 @@ from gassy_mechanics.solids import (
     FAR,
     Spot,
     across,
-    ball,
     box,
     disc,
     grown,
@@ -21,6 +20,7 @@ from gassy_mechanics.solids import (
     polar,
     prism,
     rectangle,
+    rod_x,
     rod_y,
     slab,
     smoothed,
@@ -31,8 +31,8 @@ from gassy_mechanics.solids import (
 # Her coat is three white layers, through which the black shows as patches, hooves and an outline.
 COAT = 0.6
 SIDE_COLOURS = (0, "black"), (SIDE - COAT, "white")
-LEG, HOOF = 33.0, 14.0
-EARS, FACE, EYES, MUZZLE = 7.0, 14.0, 15.0, 24.0
+LEG, HOOF = 33.0, 12.0
+EARS, FACE, EYES, MUZZLE = 6.2, 9.4, 10.0, 16.0
 HEAD_COLOURS = (0, "black"), (EARS, "white"), (FACE, "black"), (EYES, "pink")
 
 
@@ -44,17 +44,16 @@ def _legs(d: Sizes) -> list[float]:
 def silhouette(d: Sizes) -> CrossSection:
     """Her legs are too wide to be small parts, should one ever break."""
     body = frame.outline(d)
-    # It hides the battery door's edge, and walls the whole of the chute.
+    # It walls the whole of the chute.
     haunch = disc((d.ramp(s.RAMP_BOTTOM) - 2, s.RAMP_BOTTOM + 20), 46) + disc(
         (d.rump - 14, -46), 28
     )
-    belly = oval((-25, BELLY + 12), (55, 17))
     legs = []
     for x, lean in zip(_legs(d), (0, 7), strict=True):
         foot = rectangle((x - LEG / 2 - 3, x + LEG / 2 + 1), (d.ground, d.ground + 6))
-        ankle = disc((x, d.ground + 26), LEG)
-        legs += [(foot + ankle).hull(), (ankle + disc((x + lean, BELLY + 8), LEG + 9)).hull()]
-    return smoothed(merged([(body + haunch).hull(), belly, *legs]), 3, 9)
+        ankle = disc((x, d.ground + 22), LEG)
+        legs += [(foot + ankle).hull(), (ankle + disc((x + lean, BELLY + 8), LEG + 6)).hull()]
+    return smoothed(merged([body, (haunch + disc((d.rump - 14, 0), 28)).hull(), *legs]), 3, 9)
 
 
 def _blob(*spots: tuple[float, float, float]) -> CrossSection:
@@ -73,7 +72,7 @@ def _patches(d: Sizes) -> CrossSection:
                 (x + 10, z - 20, 11),
             ),
             _blob((34, 2, 17), (48, 20, 15), (52, -8, 12), (22, -12, 10), (72, 14, 14)),
-            _blob((-22, -42, 12), (-8, -48, 11), (-28, -58, 12)),
+            _blob((-22, -42, 12), (-8, -46, 11), (-28, -58, 12)),
             _blob((10, 56, 12), (23, 52, 9)),
             _blob((d.chest + 4, -30, 13), (d.chest + 16, -22, 8)),
             _blob((30, -55, 8), (38, -50, 6)),
@@ -117,42 +116,39 @@ def _mirrored(shape: CrossSection) -> CrossSection:
 
 
 def _cushion(shape: CrossSection, top: float, rounding: float) -> Manifold:
-    """A convex shape, with its top edge rounded off."""
-    rings = (polar((0, 0), rounding, degrees) for degrees in range(0, 91, 15))
+    """A convex shape, with its top edge rounded off. A shallower slope would be printed solid."""
+    rings = [polar((0, 0), rounding, degrees) for degrees in (0, 20, 40, 55)]
     return hull(
-        *(slab(grown(shape, out - rounding), (0, top - rounding + up)) for out, up in rings)
+        *(slab(grown(shape, out - rounding), (0, top - rings[-1][1] + up)) for out, up in rings)
     )
 
 
 def head(d: Sizes) -> Manifold:
     """It is drawn face up, about the point between her nostrils."""
-    skull = (oval((0, 40), (32, 29)) + oval((0, 14), (34, 22))).hull()
-    muzzle = oval((0, -3), (39, 25))
-    ear = (oval((50, 44), (17, 11), -18) + disc((28, 51), 17)).hull()
-    horn = [
-        (disc((19, 60), 17) + disc((27, 73), 12)).hull(),
-        (disc((27, 73), 12) + disc((26, 80), 8)).hull(),
-    ]
-    eye: Spot = 14, 35
-    pupils = _mirrored(oval(eye, (6.6, 8.6)))
-    glints = merged(disc((x + 1.6, eye[1] + 3.2), 4.8) for x in across(eye[0]))
-    patch = _blob((-16, 37, 14.5), (-22, 49, 11)) - oval((-eye[0], eye[1]), (9.2, 11.2))
-    forelock = _blob((-3, 61, 6), (5, 59, 6), (1, 54.5, 3.5))
-    marks = (pupils - glints + patch + forelock) ^ grown(skull, -4)
-    smile = stroke([polar((0, 14), 29, degrees) for degrees in range(232, 309, 4)], 2.4)
+    skull = (oval((0, 31), (26, 23)) + oval((0, 12), (28, 17))).hull()
+    muzzle = oval((0, -2), (32, 19))
+    ear = (oval((38, 34), (13, 9), -18) + disc((22, 39), 17)).hull()
+    horn = (disc((14, 47), 17) + disc((20, 59), 8)).hull()
+    eye: Spot = 11.5, 28
+    pupils = _mirrored(oval(eye, (5.6, 7.2)))
+    glints = merged(disc((x + 1.3, eye[1] + 2.6), 4) for x in across(eye[0]))
+    patch = _blob((-13, 30, 11.5), (-17, 39, 9)) - oval((-eye[0], eye[1]), (7.8, 9.4))
+    forelock = _blob((-2, 48, 5), (4, 46.5, 5), (1, 43, 3.2))
+    marks = (pupils - glints + patch + forelock) ^ grown(skull, -2.4)
+    smile = stroke([polar((0, 10), 22, degrees) for degrees in range(234, 307, 4)], 2.2)
     solid = union(
         [
             _cushion(skull, FACE, 4),
             slab(marks, (1, EYES)),
-            _cushion(muzzle, MUZZLE, 9) - slab(smile, (MUZZLE - 3.5, FAR)),
+            _cushion(muzzle, MUZZLE, 7) - slab(smile, (MUZZLE - 1.6, FAR)),
             *(_cushion(each, EARS, 2) for each in _mirrored(ear).decompose()),
-            *(_cushion(each.scale((way, 1)), FACE - 1, 3) for each in horn for way in (1, -1)),
+            *(_cushion(each, FACE, 3) for each in _mirrored(horn).decompose()),
         ]
-    ) - slab(_mirrored(oval((51, 43.7), (11, 5.6), -18)), (EARS - 1.6, FAR))
+    ) - slab(_mirrored(oval((39, 33.7), (8, 4.6), -18)), (EARS - 1, FAR))
     solid = solid.rotate((90, 0, -90)).translate((d.chest, 0, seats.HEAD_SCREWS[0][1]))
     for screw in seats.head_screws(d):
         _, y, z = screw.place.at
-        nostril = ball((d.chest - MUZZLE, y, z), (3, 4.8, 6))
+        nostril = hull(*(rod_x((-FAR, d.chest - MUZZLE + 1.6), y, z + n, 7.6) for n in (-1, 1)))
         solid -= screw.way(6, sunk=FAR) + nostril
     return solid
 
@@ -161,19 +157,13 @@ def battery_door(d: Sizes) -> Manifold:
     """Her udder. Its teats are too squat to snap."""
     screws, z = seats.door_screws(d), BELLY - seats.DOOR_THICK
     (front, back), width = seats.bay(d), across(HALF - d.clearance)
-    plate = rectangle((front - 3, back + 3), width)
+    plate = rectangle((front - 1.5, back + 1.5), width)
     plate += stroke([each.place.at[:2] for each in screws], 12)
     x = back - 27
-    udder = ball((x, 0, z + 1), (26, 27, 17))
+    udder = _cushion(disc((0, 0), 44), 8, 9)
     teats = (
-        hull(
-            ball((x + a, b, z - 8), (8, 8, 6)),
-            ball((x + 1.1 * a, 1.1 * b, z - 19), (4.6, 4.6, 4.6)),
-        )
-        for a in (-11, 11)
-        for b in (-12, 12)
+        _cushion(disc((a, b), 11), 16, 5) for a in across(8.5) for b in across(8.5)
     )
-    solid = slab(smoothed(plate, 2, 3), (z, BELLY)) + (
-        union([udder, *teats]) ^ box(ANY, ANY, (-FAR, z + 0.1))
-    )
+    hanging = union([udder, *teats]).rotate((180, 0, 0)).translate((x, 0, z + 0.1))
+    solid = slab(smoothed(plate, 2, 3), (z, BELLY)) + hanging
     return solid - union(each.way(4, sunk=20) for each in screws)

@@ -30,7 +30,7 @@ from gassy_mechanics.solids import (
 
 # The top of the gate's front end, which the arm sweeps over.
 GATE_LOW = FLOOR + s.DOVETAIL + 0.3
-CROSSBAR, CROSSBAR_TOP = 4.0, -6.0
+CROSSBAR, CROSSBAR_TOP = 2.5, -6.0
 CLIP, CLIP_TALL = 5.0, 5.0
 
 
@@ -149,9 +149,9 @@ def spacer(d: Sizes) -> Manifold:
 
 def speaker_clamp(d: Sizes) -> Manifold:
     """A ring with a step for the speaker's rim."""
-    at, y = seats.speaker_at(d), (-HALF, 4.6 - HALF)
+    at, y = seats.speaker_at(d), (-HALF, seats.CLAMP_THICK - HALF)
     screws = seats.clamp_screws(d)
     ears = merged((disc(each.place.at[::2], 9) + disc(at, 24)).hull() for each in screws)
     ring = prism(disc(at, Speaker.DIAMETER + 4) + ears - disc(at, Speaker.CONE - 0.5), y)
     seat = rod_y(at[0], (-FAR, Speaker.RIM - HALF), at[1], Speaker.DIAMETER + d.clearance)
-    return ring - seat - union(each.way(5, sunk=3) for each in screws)
+    return ring - seat - union(each.way(5) for each in screws)

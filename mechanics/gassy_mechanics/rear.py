@@ -40,7 +40,7 @@ BUTTON_NUT_DEPTH = 6.6
 
 def axle(at: Spot) -> Manifold:
     """It has eight sides, so that it prints lying down."""
-    length = across(HALF + seats.AXLE_SUNK - 0.7)
+    length = across(HALF + seats.AXLE_SUNK - 0.5)
     return rod_z(0, 0, length, AXLE, 8).rotate((90, 22.5, 0)).translate((at[0], 0, at[1]))
 
 
@@ -95,7 +95,10 @@ def flap(d: Sizes) -> Manifold:
     pocket = screw.place.put(hexagon_z(0, 0, z_span, Nut.FLATS + d.clearance).rotate((0, 0, 90)))
     # Its nut goes in from her right, out of the splats' way.
     pocket = hull(pocket, pocket.translate((0, 10, 0)))
-    holes = [rod_y(x, ANY, z, bearing(d)), screw.way(13), pocket]
+    # It bears on the axle only at its ends, and a cone leads the axle into each.
+    waist = rod_y(x, across(edge - 10), z, 2 * (KNUCKLE - s.THIN))
+    hollow = hull(waist, rod_y(x, across(edge - 8), z, bearing(d)))
+    holes = [rod_y(x, ANY, z, bearing(d)), hollow, screw.way(13), pocket]
     return solid - union(holes) - box(ANY, ANY, (-FAR, s.FLAP_BOTTOM))
 
 
@@ -104,7 +107,7 @@ def button(d: Sizes, shut: bool = True) -> Manifold:
     screw, (y, z) = seats.button_screw(d), seats.BUTTON_AT
     face = d.chute_back + s.CLEARANCE + blocks.FLAP_THICK + 0.2
     x = face, face + seats.BUTTON_THICK
-    bar = hull(rod_x(x, 0, 0, 12), rod_x(x, HALF + 3 - y - 4, 0, 8), rod_x(x, -14, 0, 12))
+    bar = hull(rod_x(x, 0, 0, 12), rod_x(x, HALF + 2.6 - y - 4, 0, 8), rod_x(x, -14, 0, 12))
     bar = bar.rotate((0 if shut else 90, 0, 0)).translate((0, y, z))
     return bar - screw.way(4, sunk=4)
 
@@ -112,7 +115,7 @@ def button(d: Sizes, shut: bool = True) -> Manifold:
 def keeper(d: Sizes) -> Manifold:
     x0, _, _, x1, _, _ = button(d).bounding_box()
     x = x0 - 2 * d.clearance, x1 + d.clearance / 2
-    return box(x, (0, HALF + 3.6), around(seats.BUTTON_AT[1], 17))
+    return box(x, (0, HALF + 3.2), around(seats.BUTTON_AT[1], 17))
 
 
 def tail_at(d: Sizes, solid: Manifold, lift: float) -> Manifold:

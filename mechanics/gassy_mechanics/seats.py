@@ -39,13 +39,13 @@ HEAD_SCREWS = (-13.0, 26.0), (13.0, 26.0)
 HEAD_BEHIND_SCREW = 4.0
 # The side lies this thick under a screw's head.
 SIDE_UNDER_HEAD = SIDE - M3.head_tall - 0.2
-AXLE, AXLE_SUNK = 6.0, 4.0
+AXLE, AXLE_SUNK = 6.0, 3.2
 TAIL_THICK, TAIL_DRUM, TAIL_LIFT = 14.0, 21.0, 45.0
 RUMP_ROUNDING = 26.0
 # With the tail up: the ball at the end of its finger, from the axle, and its diameter.
 FINGER_TIP, FINGER_BALL = (-24.0, -3.5), 3.6
 PRONG_THICK = 3.4
-SPACER_THICK = 2.0
+SPACER_THICK, CLAMP_THICK = 2.0, 4.6
 BUTTON_AT, BUTTON_THICK = (25.0, s.FLAP_BOTTOM + 7), 4.6
 
 
@@ -266,7 +266,7 @@ def speaker(d: Sizes) -> Manifold:
 
 def clamp_screws(d: Sizes) -> list[Screw]:
     spots = (polar(speaker_at(d), Speaker.DIAMETER / 2 + 4, way) for way in (-20, 160))
-    return [Screw(M3, 8, Place((x, 3.2 - HALF, z), LEFT)) for x, z in spots]
+    return [Screw(M3, 8, Place((x, CLAMP_THICK - HALF, z), LEFT)) for x, z in spots]
 
 
 def head_screws(d: Sizes) -> list[Screw]:
@@ -290,7 +290,7 @@ def bosses(d: Sizes) -> list[tuple[Spot, float]]:
 def side_screws(d: Sizes, side: int) -> list[Screw]:
     y = side * (HALF + SIDE_UNDER_HEAD)
     way = LEFT if side > 0 else RIGHT
-    return [Screw(M3, 12, Place((x, y, z), way)) for (x, z), _ in bosses(d)]
+    return [Screw(M3, 8, Place((x, y, z), way)) for (x, z), _ in bosses(d)]
 
 
 def knob_screw(d: Sizes) -> Screw:

@@ -13,8 +13,8 @@ class Supply(NamedTuple):
 
 # A test holds these counts to the assembly's steps.
 FASTENERS = (
-    Supply(17, "M3 x 12 pan-head screw", "Her sides, head and doors, and the arrow", 2),
-    Supply(2, "M3 x 8 pan-head screw", "The speaker's clamp", 0.2),
+    Supply(7, "M3 x 12 pan-head screw", "Her head, doors, knob and arrow", 1),
+    Supply(12, "M3 x 8 pan-head screw", "Her sides, and the speaker's clamp", 1.2),
     Supply(7, "M3 nut", "The left side and the battery door", 0.5),
     Supply(5, "M3 lock nut", "The battery door, button, knob and arrow", 0.4),
     Supply(2, "M2 x 20 pan-head screw", "The chamber's switches", 0.3),

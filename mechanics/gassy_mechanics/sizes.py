@@ -30,14 +30,14 @@ PRINT_ERROR = 0.2
 # The room that is left round a splat, and between parts unless the test piece shows otherwise.
 CLEARANCE = 2 * PRINT_ERROR + 0.1
 CLEARANCES = (0.3, 0.4, 0.5, 0.6, 0.7)
-# Three lines of plastic, and two.
-WALL, THIN = 1.3, 0.9
+# Two wide lines of plastic, and two plain ones. A thicker wall takes a third, and far longer.
+WALL, THIN = 1.1, 0.9
 PLA_MPA, PLA_GRAMS_PER_CM3 = 3000.0, 1.24
 
 # The frame is this wide on either side of her middle, and a side is screwed to each edge.
-HALF, SIDE = 32.0, 6.0
+HALF, SIDE = 32.0, 4.4
 BELLY = -61.0
-HEIGHT = 178.0
+HEIGHT = 164.0
 
 # The gate runs in a dovetail in the deck, with a rib between its skids. The stack stands on the
 # rib, and rocks on to the lift's ledges beside it.
@@ -46,6 +46,9 @@ RIB = 4.0
 TONGUE, DOVETAIL = 8.5, 2.2
 # The tongue passes under the second splat, however thin the first.
 TONGUE_TOP = THINNEST - 2 * CLEARANCE
+# Behind its tip it rises, so that it lets the stack down as it goes home. From a level tongue,
+# grippy splats would wedge under the overhang.
+TONGUE_RISE, TONGUE_SLOPE = 0.7, 22.0
 ARCH = 2 * CLEARANCE
 # The gate goes this much further than it must at each end, for a servo that stops short.
 SPARE_TRAVEL = 6.0
@@ -65,6 +68,8 @@ OVERHANG, OVERHANG_TOP = 3.4, 16.6
 END_ROOM = 3.8
 # The ends lean outwards by this much in all.
 FLARE = 3.0
+# The width and the height of the bevel on each side of the mouth.
+BEVEL = 0.8, 6.0
 # The lid's plug presses the stack flat, and leaves it no room to tilt as it is carried.
 PLUG = 8.5
 CHAMBER_TOP = SPLATS * THICKEST + PLUG + 0.5
@@ -79,6 +84,7 @@ LEVERS_REACH = 11.0
 # A leaf spring hangs inside each side of the chamber, with a detent that holds the lowest splat in.
 # A grippy splat rolls round one detent, so the other leaf has room to give for both.
 LEAF_X, LEAF_ROOT, LEAF_ROOM, DETENT = (-4.0, 12.0), 72.0, 2.8, 1.2
+LEAF_THICK = 1.3
 
 RAMP_DEGREES, RAMP_BOTTOM = 72.0, -70.0
 FLAP_BOTTOM = -55.5
@@ -114,7 +120,7 @@ class Sizes:
     @property
     def inside(self) -> tuple[float, float]:
         """Half the length and half the width of the chamber's inside."""
-        return self.bore + END_ROOM, self.bore + LEAF_ROOM + 2 * WALL - THIN
+        return self.bore + END_ROOM, self.bore + LEAF_THICK + LEAF_ROOM + 0.4
 
     @property
     def outside(self) -> tuple[float, float]:
@@ -203,4 +209,4 @@ class Sizes:
     @property
     def hooves(self) -> tuple[float, float]:
         """The front of her front hooves, and the back of her hind ones."""
-        return self.chest + 3, self.edge + 14
+        return self.chest, self.edge + 14

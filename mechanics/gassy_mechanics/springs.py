@@ -30,9 +30,9 @@ class Spring(NamedTuple):
         return 6 * self.n_per_mm * bent * self.reach / self.width / self.thick**2
 
 
-LEAF = Spring(s.LEAF_ROOT - 2, s.LEAF_X[1] - s.LEAF_X[0], s.WALL, s.DETENT)
+LEAF = Spring(s.LEAF_ROOT - 2, s.LEAF_X[1] - s.LEAF_X[0], s.LEAF_THICK, s.DETENT)
 # A switch works over less than a printer's error, so something must give. A door bottoms its
 # levers and then bends their mount. The tail bends its own finger.
 CHAMBER_MOUNT = Spring(31, 24, 1.9, 3.5, rigid=19.4)
 FLAP_MOUNT = Spring(22, 30, 1.35, 2.9, rigid=19.4)
-TAIL_FINGER = Spring(26, 6.5, 1.2, 2.0)
+TAIL_FINGER = Spring(26, 6.2, 1.2, 2.0)

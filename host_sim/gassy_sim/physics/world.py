@@ -113,7 +113,7 @@ class World:
         d, build = self.sizes, self.build
         z = build.errors["deck"]
         if d.tongue_tip + self.slide_mm > -d.bore:
-            z = s.TONGUE_TOP + 2 * s.CLEARANCE
+            z = s.TONGUE_TOP + s.TONGUE_RISE + 2 * s.CLEARANCE
         play = d.bore - d.radius - s.CLEARANCE
         for number in splats:
             thick = build.thicknesses[number]
