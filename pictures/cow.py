@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 
 from gassy.settings import Settings
 from gassy_common import circuit_board
-from gassy_mechanics import assembly, cow, game, leads, rear, seats
+from gassy_mechanics import assembly, cow, fits, game, leads, rear, seats
 from gassy_mechanics import sizes as s
 from gassy_mechanics.sizes import Sizes
 from gassy_mechanics.solids import ANY, FAR, Point, ball, box, hull, rod_z, turned, union
@@ -150,7 +150,7 @@ def stroke(d: Sizes) -> Image.Image:
         if not any(word in name for word in ("side", "head", "speaker", "left", "cap", "knob"))
     }
     mix = Random(4).sample(["brown"] * 6 + ["yellow"] * 3 + ["tan"], 10)
-    stack = [Thing(cow.splat(d, z=s.TONGUE_TOP + 6 * n) ^ half, mix[n]) for n in range(10)]
+    stack = [Thing(cow.splat(d, z=s.TONGUE_TOP + s.TONGUE_RISE + 6 * n) ^ half, mix[n]) for n in range(10)]
     lowest = Thing(cow.splat(d, d.tongue_tip + 0.75 * d.travel + d.radius) ^ half, "brown")
     labels: Labels = (
         ("chamber", (-d.outside[0], 0, 90), (-90, -20)),
@@ -162,6 +162,25 @@ def stroke(d: Sizes) -> Image.Image:
         ("flap", (d.chute_back + 2, -32, -38), (60, 85)),
     )
     return picture(things | {"splats": [*stack, lowest]}, (-90, 3), 800, labels)
+
+
+def fitting(d: Sizes) -> Image.Image:
+    """The test piece, from above."""
+    offsets = {
+        "servo": (0, 0),
+        "beam": (0, 0),
+        "board's edge": (-60, 40),
+        "M2 screw": (-130, -70),
+        "M3 nut": (-150, -115),
+        "horn": (150, -65),
+        "M3 screw": (95, -35),
+        "splat's thickness": (20, 75),
+        "splat's template": (0, 0),
+    }
+    labels = [(name, (*at, fits.THICK), offsets[name]) for name, at in fits.spots(d).items()]
+    for n in (0, len(s.CLEARANCES) - 1):
+        labels.append((f"axle, {s.CLEARANCES[n]:g}", (fits.PITCH * n, 0, fits.THICK), (-30, 75)))
+    return picture({"piece": [Thing(fits.piece(d), "silver")]}, (-90, 80), 720, labels, 0.2)
 
 
 def card_tail(d: Sizes) -> Image.Image:
@@ -304,6 +323,7 @@ PICTURES = {
     "printed-cow": portrait,
     "printed-stroke": stroke,
     "printed-leads": wiring,
+    "printed-test-piece": fitting,
     "card-tail": card_tail,
     "card-chamber": card_chamber,
     "card-filling": card_filling,

@@ -13,7 +13,16 @@ from gassy_mechanics import beams, blocks, chamber, mechanism, rear, seats, spri
 from gassy_mechanics.blocks import KNUCKLE, built
 from gassy_mechanics.bought import M3, Eye, Servo, Switch
 from gassy_mechanics.seats import BAY_TOP, Levers
-from gassy_mechanics.sizes import BELLY, DECK_BOTTOM, HALF, RAMP_BOTTOM, RAMP_DEGREES, THIN, WALL, Sizes
+from gassy_mechanics.sizes import (
+    BELLY,
+    DECK_BOTTOM,
+    HALF,
+    RAMP_BOTTOM,
+    RAMP_DEGREES,
+    THIN,
+    WALL,
+    Sizes,
+)
 from gassy_mechanics.solids import (
     ANY,
     FAR,
@@ -79,7 +88,9 @@ def _skin(d: Sizes) -> Manifold:
     shape = merged([skin, floor, socket, bay]) - bay_hole
     # The physics needs a thicker ramp than she does.
     thick = WALL / math.sin(math.radians(RAMP_DEGREES))
-    spare = polygon([(d.ramp(z) - x, z) for x, z in ((thick, -4), (thick, -FAR), (5, -FAR), (5, -4))])
+    spare = polygon(
+        [(d.ramp(z) - x, z) for x, z in ((thick, -4), (thick, -FAR), (5, -FAR), (5, -4))]
+    )
     # The cell holder needs no more of a roof than this.
     open_ = box((front - 2, rear_wall), (-FAR, -12), (BELLY + WALL, 0))
     walls = prism(shape, WIDTH) - open_ + (built(blocks.frame(d)) - prism(spare, ANY))
@@ -105,7 +116,9 @@ def _bosses(d: Sizes) -> Manifold:
         # With no nut to hold, this one is four lines of plastic round its hole.
         right = disc(at, M3.pilot + 4 * THIN) + stroke([at, wall], 3.4)
         # Its bracket is two cheeks, on which the nut lies.
-        left -= prism(stroke([polar(at, -1.4, free), polar(at, 9, free)], 4.4), (BOSS_DEEP - HALF - 1.4, 0))
+        left -= prism(
+            stroke([polar(at, -1.4, free), polar(at, 9, free)], 4.4), (BOSS_DEEP - HALF - 1.4, 0)
+        )
         solids += [left, prism(right, (HALF - BOSS_DEEP, HALF))]
     x = d.chest + 1
     for y, z in seats.HEAD_SCREWS:
@@ -204,7 +217,9 @@ def _eye_seats(d: Sizes) -> Manifold:
         sleeve = place.put(beams.case(THIN + d.clearance / 2, (-2.9, 8 + d.clearance + THIN)))
         root = place.put(beams.case(THIN + d.clearance / 2, (-2.9, -2))).translate((0, 9, 0))
         # Its bracket is two cheeks.
-        between = place.put(box((-FAR, Eye.LED_FROM_END), ANY, across(Eye.WIDTH / 2 + d.clearance / 2))).translate((0, 20 + d.clearance + THIN, 0))
+        between = place.put(
+            box((-FAR, Eye.LED_FROM_END), ANY, across(Eye.WIDTH / 2 + d.clearance / 2))
+        ).translate((0, 20 + d.clearance + THIN, 0))
         between ^= box(ANY, (Eye.LED_FROM_END + d.clearance + THIN, FAR), ANY)
         sleeves.append((hull(sleeve, root) - between) ^ box(ANY, (-7, HALF), ANY))
     ramp_side = polygon(

@@ -52,8 +52,8 @@ def spinner() -> Manifold:
 
 def arrow() -> Manifold:
     """Its round end is as heavy as its point, so that it favours no sector on a sloping table."""
-    point = polygon([(28, 0), (9, 10), (9, -10)])
-    shape = smoothed(point + rectangle((-13, 11), across(6)) + disc((-13.5, 0), 17), 2.5, 2)
+    point = polygon([(35, 0), (11, 11), (11, -11)])
+    shape = smoothed(point + rectangle((-17, 13), across(6)) + disc((-18.5, 0), 18), 2.5, 2)
     return slab(shape, (HUB_TOP, HUB_TOP + ARROW_THICK)) - rod_z(0, 0, ANY, M3.clear + 0.2)
 
 
@@ -63,7 +63,9 @@ def boots() -> Manifold:
     leg = oval((r, y), (r, y + 0.8))
     sole = (leg + oval((BOOT_LENGTH - 9, y), (9, y + 0.8))).hull()
     foot = hull(slab(sole, (0, TOE_TALL - 3)), slab(grown(sole, -2), (0, TOE_TALL)))
-    cuff = hull(slab(leg, (BOOT_TALL - 5, BOOT_TALL)), slab(grown(leg, 0.8), (BOOT_TALL - 4, BOOT_TALL)))
+    cuff = hull(
+        slab(leg, (BOOT_TALL - 5, BOOT_TALL)), slab(grown(leg, 0.8), (BOOT_TALL - 4, BOOT_TALL))
+    )
     inside = slab(grown(leg, -WALL), (TOE_TALL, FAR))
     return both_sides(union([slab(leg, (0, BOOT_TALL)), foot, cuff])) - both_sides(inside)
 

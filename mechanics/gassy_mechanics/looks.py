@@ -95,6 +95,10 @@ def side(d: Sizes, which: int) -> Manifold:
         for x, z in (seats.tail_axle(d), blocks.hinge(d))
     )
     eye = beams.stock_eyes(d)[0].put(beams.case(2 * d.clearance, (0, Eye.DEPTH + d.clearance)))
+    # The stock beam's pocket is about as deep as her side, so it lies under a slight swelling.
+    x0, _, z0, x1, deepest, z1 = eye.bounding_box()
+    swelling = smoothed(grown(rectangle((x0, x1), (z0, z1)), 3), 7)
+    solid += prism(swelling, (HALF, max(deepest + s.WALL, HALF + SIDE)))
     solid -= union([*axles, eye])
     if which > 0:
         solid -= rear.keeper(d)
@@ -125,17 +129,17 @@ def _cushion(shape: CrossSection, top: float, rounding: float) -> Manifold:
 
 def head(d: Sizes) -> Manifold:
     """It is drawn face up, about the point between her nostrils."""
-    skull = (oval((0, 31), (26, 23)) + oval((0, 12), (28, 17))).hull()
-    muzzle = oval((0, -2), (32, 19))
-    ear = (oval((38, 34), (13, 9), -18) + disc((22, 39), 17)).hull()
-    horn = (disc((14, 47), 17) + disc((20, 59), 8)).hull()
-    eye: Spot = 11.5, 28
-    pupils = _mirrored(oval(eye, (5.6, 7.2)))
-    glints = merged(disc((x + 1.3, eye[1] + 2.6), 4) for x in across(eye[0]))
-    patch = _blob((-13, 30, 11.5), (-17, 39, 9)) - oval((-eye[0], eye[1]), (7.8, 9.4))
-    forelock = _blob((-2, 48, 5), (4, 46.5, 5), (1, 43, 3.2))
+    skull = (oval((0, 34), (28, 25)) + oval((0, 13), (30, 18))).hull()
+    muzzle = oval((0, -2), (34, 21))
+    ear = (oval((41, 37), (14, 9.5), -18) + disc((24, 42), 18)).hull()
+    horn = (disc((15, 51), 17) + disc((22, 64), 8)).hull()
+    eye: Spot = 12.4, 30.5
+    pupils = _mirrored(oval(eye, (6, 7.8)))
+    glints = merged(disc((x + 1.4, eye[1] + 2.8), 4.4) for x in across(eye[0]))
+    patch = _blob((-14, 32.5, 12.5), (-18.5, 42, 9.5)) - oval((-eye[0], eye[1]), (8.4, 10.2))
+    forelock = _blob((-2, 52, 5.4), (4.4, 50.5, 5.4), (1, 46.5, 3.4))
     marks = (pupils - glints + patch + forelock) ^ grown(skull, -2.4)
-    smile = stroke([polar((0, 10), 22, degrees) for degrees in range(234, 307, 4)], 2.2)
+    smile = stroke([polar((0, 11), 24, degrees) for degrees in range(234, 307, 4)], 2.2)
     solid = union(
         [
             _cushion(skull, FACE, 4),
@@ -144,7 +148,7 @@ def head(d: Sizes) -> Manifold:
             *(_cushion(each, EARS, 2) for each in _mirrored(ear).decompose()),
             *(_cushion(each, FACE, 3) for each in _mirrored(horn).decompose()),
         ]
-    ) - slab(_mirrored(oval((39, 33.7), (8, 4.6), -18)), (EARS - 1, FAR))
+    ) - slab(_mirrored(oval((42, 36.7), (9, 5), -18)), (EARS - 1, FAR))
     solid = solid.rotate((90, 0, -90)).translate((d.chest, 0, seats.HEAD_SCREWS[0][1]))
     for screw in seats.head_screws(d):
         _, y, z = screw.place.at
@@ -161,9 +165,7 @@ def battery_door(d: Sizes) -> Manifold:
     plate += stroke([each.place.at[:2] for each in screws], 12)
     x = back - 27
     udder = _cushion(disc((0, 0), 44), 8, 9)
-    teats = (
-        _cushion(disc((a, b), 11), 16, 5) for a in across(8.5) for b in across(8.5)
-    )
+    teats = (_cushion(disc((a, b), 11), 16, 5) for a in across(8.5) for b in across(8.5))
     hanging = union([udder, *teats]).rotate((180, 0, 0)).translate((x, 0, z + 0.1))
     solid = slab(smoothed(plate, 2, 3), (z, BELLY)) + hanging
     return solid - union(each.way(4, sunk=20) for each in screws)

@@ -20,9 +20,10 @@ Nobody has printed her yet, so print folder 1 first. Gassy's manual says what to
 
 ## To print
 
-Use PLA, layers of 0.2 or 0.3 mm, 3 walls, 10% infill and no supports. Each file lies as it should
-be printed. Change the filament at the heights that are given. The frame and the deck must be
-black, because pale plastic lets infrared through.
+Use PLA, layers of 0.2 mm, 3 walls, 10% infill, no supports and no skirt. Each file lies as it
+should be printed. Give the chamber, the flap and the rump's cap a brim. Change the filament at the
+heights that are given. The frame and the deck must be black, because pale plastic lets infrared
+through.
 
 | File | Copies | Colour |
 |---|---|---|

@@ -24,9 +24,9 @@ FASTENERS = (
 )
 SUPPLIES = (
     *FASTENERS,
-    Supply(1, "PLA filament, black, 320 g", "The frame, the mechanism and her patches", 7),
-    Supply(1, "PLA filament, white, 100 g", "Her coat, face and tail, and the spinner", 3),
-    Supply(1, "PLA filament, pink, 50 g", "Her muzzle, udder and flap", 1.5),
+    Supply(1, "PLA filament, black, 270 g", "The frame, the mechanism and her patches", 6),
+    Supply(1, "PLA filament, white, 90 g", "Her coat, face and tail, and the spinner", 3),
+    Supply(1, "PLA filament, pink, 40 g", "Her muzzle, udder and flap", 1.5),
     Supply(
         4, "PLA filament, 40 g each of red, blue, green and purple", "The chamber and the game", 2
     ),

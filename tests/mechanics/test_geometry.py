@@ -5,11 +5,24 @@ from itertools import combinations, product
 
 import numpy as np
 import pytest
+from trimesh import Trimesh
 
-from gassy_mechanics import beams, blocks, cow, fits, frame, rear, seats, sizes, springs
+from gassy_mechanics import (
+    beams,
+    blocks,
+    cow,
+    fits,
+    frame,
+    game,
+    looks,
+    rear,
+    seats,
+    sizes,
+    springs,
+)
 from gassy_mechanics.bought import Switch
 from gassy_mechanics.sizes import PRINT_ERROR, Sizes
-from gassy_mechanics.solids import hull, polar, rod_z, turned, union
+from gassy_mechanics.solids import hull, polar, rod_z, triangles, turned, union
 from gassy_mechanics.springs import STIFFNESS
 from support.printed import AJAR, BUILDS, overlaps
 
@@ -37,6 +50,22 @@ def test_nothing_collides_along_any_travel(d):
             if where := overlaps(solids[a], {b: solids[b]}):
                 hits[a, b] = pose, where
     assert hits == {}
+
+
+@pytest.mark.parametrize("error", [-PRINT_ERROR, PRINT_ERROR])
+def test_a_print_may_be_thin_as_well_as_fat(error):
+    corners = blocks.swollen(blocks.block((0, 4), (0, 5), (0, 6)), error)
+    assert np.ptp(corners, axis=0) == pytest.approx(np.add((4, 5, 6), 2 * error))
+
+
+@pytest.mark.parametrize("d", [*BUILDS, Sizes(sizes.LARGEST_SPLAT, sizes.CLEARANCES[-1])], ids=str)
+def test_no_pocket_breaks_through_her_side(d):
+    assert looks.side(d, 1).genus() == len(seats.bosses(d))
+
+
+def test_the_spinners_arrow_balances_on_its_screw():
+    mesh = Trimesh(*triangles(game.arrow()))
+    assert mesh.center_mass[:2] == pytest.approx((0, 0), abs=0.5)
 
 
 def test_the_lift_runs_the_whole_height_of_the_chamber():

@@ -59,6 +59,15 @@ def test_the_list_names_every_file(printed):
     assert sorted(listed) == sorted(found)
 
 
+def test_the_recipe_has_each_colour_of_splat(printed):
+    recipe = (printed / "parts.md").read_text().partition("## Splats")[2]
+    assert re.findall(r"(?:ten|five|one) (brown|yellow|golden) ", recipe) == [
+        "brown",
+        "yellow",
+        "golden",
+    ]
+
+
 def test_the_cutting_sheet_is_at_full_size(printed):
     sheet = ElementTree.parse(printed / "splats.svg").getroot()
     assert (sheet.get("width"), sheet.get("viewBox").split()[2]) == ("180mm", "180")
@@ -131,3 +140,16 @@ def test_prusaslicer_slices_both_kinds_of_file(printed, file):
     solid_grams = cow.parts(Sizes())[path.stem].solid.volume() / 1000 * 1.24
     assert 0.4 * solid_grams < job.grams < 1.1 * solid_grams
     assert 0 < job.hours < 2
+
+
+@pytest.mark.outside
+@pytest.mark.skipif(not shutil.which("prusa-slicer"), reason="needs PrusaSlicer")
+def test_she_prints_in_a_weekend_from_half_a_spool_and_her_test_piece_in_an_hour(printed):
+    jobs = [
+        (part.folder, np.multiply(sliced(printed / part.folder / f"{name}.stl"), part.copies))
+        for name, part in cow.parts(Sizes()).items()
+    ]
+    grams, hours = sum(job for _, job in jobs)
+    assert grams <= 500
+    assert hours <= 36
+    assert sum(job for folder, job in jobs if folder == cow.TEST)[1] < 1

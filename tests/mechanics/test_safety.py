@@ -95,9 +95,9 @@ def is_small(solid):
     return middle < SMALL_PARTS_CYLINDER and longest < 57.1
 
 
-def stress(shape, reach):
+def stress(shape, reach, skin_mm=SKIN_MM):
     """At a break of this shape, counting only its skin, when it is bent its weakest way."""
-    skin = shape - grown(shape, -SKIN_MM)
+    skin = shape - grown(shape, -skin_mm)
     corners, faces = triangles(skin.extrude(1))
     tops = corners[faces][(corners[faces][:, :, 2] > 0.5).all(axis=1)][:, :, :2]
     a, b = tops[:, 1] - tops[:, 0], tops[:, 2] - tops[:, 0]
@@ -151,6 +151,16 @@ def test_nothing_that_a_child_can_reach_snaps_off_as_a_small_part(name):
         solid -= rear.finger(d)
     assert not is_small(solid) or name == "arrow"
     assert weak_ends(solid.simplify(0.1)) == {}
+
+
+def test_a_push_on_a_hoof_does_not_break_her_leg():
+    d = Sizes()
+    side = cow.parts(d)["left-side"].solid
+    for z in np.linspace(d.ground + 15, sizes.BELLY - 15, 4):
+        legs = side.slice(z).decompose()
+        assert len(legs) == 2
+        # Her sides lie flat on the bed, so their faces are only three layers thick.
+        assert max(stress(leg, z - d.ground, skin_mm=0.6) for leg in legs) < STRENGTH_MPA, z
 
 
 def test_that_search_finds_a_thin_teat():

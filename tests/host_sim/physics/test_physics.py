@@ -11,11 +11,12 @@ import typer
 pytest.importorskip("mujoco")
 
 from gassy.settings import Settings
+from gassy_common.circuit_board import LEAST_SERVO_FORCE
 from gassy_common.errors import UserError
 from gassy_mechanics import sizes
 from gassy_mechanics.sizes import Sizes
 from gassy_sim.body.parts import TOLERANCES, Parts
-from gassy_sim.physics.build import Build
+from gassy_sim.physics.build import FRICTION, Build
 from gassy_sim.physics.filling import fill
 from gassy_sim.physics.limits import opens_and_loads
 from gassy_sim.physics.servo import STALL_NM
@@ -64,6 +65,18 @@ def test_a_chamber_that_a_child_has_filled_drops_one_at_a_time_behind_her():
 def test_a_few_splats_lie_flat_and_stay_in_when_the_chamber_is_waved_about(friction, count):
     filled = fill(Build(friction=friction), Random(count), count)
     assert (filled.on_edge, filled.fell_out, filled.spilt) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("seed", [4001, 4003, 4013])
+def test_a_weak_servo_brings_the_gate_home_under_a_full_stack_of_the_grippiest_splats(seed):
+    build, parts = draw_toy(seed, Sizes())
+    build = dataclasses.replace(build, friction=FRICTION[1], force=LEAST_SERVO_FORCE)
+    with PhysicsToy(Settings({"poo_chance": 100}), parts, seed, build=build) as toy:
+        heard = logged(toy)
+        toy.wake()
+        poo(toy)
+        assert not any("jam" in line for line in heard)
+        assert (toy.splats.table.total(), len(toy.splats.pocket)) == (1, 1)
 
 
 def test_she_keeps_her_splats_when_she_is_stood_on_her_tail():
