@@ -74,10 +74,10 @@ def chamber(d: Sizes) -> Manifold:
     ]
     # They stiffen the foot, on either side of the leaf.
     ribs = [
-        hull(box(xs, (d.bore + 1.1, y + 0.1), (s.FOOT, 14)), box(xs, (y, y + 0.1), (s.FOOT, 30)))
-        for xs in (around(s.LEAF_X[0] - 1.6, 2), around(s.LEAF_X[1] + 1.7, 2.2))
+        hull(box(xs, (d.bore + 1.1, y + 0.1), (s.FOOT, 14)), box(xs, (y, y + 0.1), (s.FOOT, 24)))
+        for xs in (around(s.LEAF_X[0] - 1.6, 2), around(s.LEAF_X[1] + 1.7, 2.0))
     ]
-    ribs.append(box((-11, x - 6.2), (y - 0.4, y + 0.1), (s.FOOT, 24)))
+    ribs.append(box((-11, x - 6.2), (y + THIN - s.WALL, y + 0.1), (s.FOOT, 24)))
     tube = built(blocks.chamber(d)) - _between_fins(d)
     solid = union([tube, both_sides(union([leaf, *stops, *ribs])), _lettering(d)])
     (_, slot_y, low), (beam_x, beam_z) = seats.knob_screw(d).place.at, beams.stock(d)

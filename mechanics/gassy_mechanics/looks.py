@@ -165,7 +165,7 @@ def battery_door(d: Sizes) -> Manifold:
     plate += stroke([each.place.at[:2] for each in screws], 12)
     x = back - 27
     udder = _cushion(disc((0, 0), 44), 8, 9)
-    teats = (_cushion(disc((a, b), 11), 16, 5) for a in across(8.5) for b in across(8.5))
+    teats = (_cushion(disc((a, b), 13.4), 14, 4) for a in across(8.4) for b in across(8.4))
     hanging = union([udder, *teats]).rotate((180, 0, 0)).translate((x, 0, z + 0.1))
     solid = slab(smoothed(plate, 2, 3), (z, BELLY)) + hanging
     return solid - union(each.way(4, sunk=20) for each in screws)

@@ -67,7 +67,7 @@ def test_a_few_splats_lie_flat_and_stay_in_when_the_chamber_is_waved_about(frict
     assert (filled.on_edge, filled.fell_out, filled.spilt) == (0, 0, 0)
 
 
-@pytest.mark.parametrize("seed", [4001, 4003, 4013])
+@pytest.mark.parametrize("seed", [101, 104, 3002])
 def test_a_weak_servo_brings_the_gate_home_under_a_full_stack_of_the_grippiest_splats(seed):
     build, parts = draw_toy(seed, Sizes())
     build = dataclasses.replace(build, friction=FRICTION[1], force=LEAST_SERVO_FORCE)
