@@ -150,7 +150,10 @@ def stroke(d: Sizes) -> Image.Image:
         if not any(word in name for word in ("side", "head", "speaker", "left", "cap", "knob"))
     }
     mix = Random(4).sample(["brown"] * 6 + ["yellow"] * 3 + ["tan"], 10)
-    stack = [Thing(cow.splat(d, z=s.TONGUE_TOP + s.TONGUE_RISE + 6 * n) ^ half, mix[n]) for n in range(10)]
+    stack = [
+        Thing(cow.splat(d, z=s.TONGUE_TOP + s.TONGUE_RISE + 6 * n) ^ half, mix[n])
+        for n in range(10)
+    ]
     lowest = Thing(cow.splat(d, d.tongue_tip + 0.75 * d.travel + d.radius) ^ half, "brown")
     labels: Labels = (
         ("chamber", (-d.outside[0], 0, 90), (-90, -20)),
