@@ -18,6 +18,7 @@ from gassy_mechanics.solids import (
     across,
     around,
     box,
+    hexagon_z,
     polar,
     polygon,
     prism,
@@ -38,13 +39,13 @@ HEAD_SCREWS = (-13.0, 26.0), (13.0, 26.0)
 HEAD_BEHIND_SCREW = 4.0
 # The side lies this thick under a screw's head.
 SIDE_UNDER_HEAD = SIDE - M3.head_tall - 0.2
-AXLE, AXLE_SUNK = 6.0, 4.0
+AXLE, AXLE_SUNK = 6.0, 3.2
 TAIL_THICK, TAIL_DRUM, TAIL_LIFT = 14.0, 21.0, 45.0
 RUMP_ROUNDING = 26.0
 # With the tail up: the ball at the end of its finger, from the axle, and its diameter.
 FINGER_TIP, FINGER_BALL = (-24.0, -3.5), 3.6
 PRONG_THICK = 3.4
-SPACER_THICK = 2.0
+SPACER_THICK, CLAMP_THICK = 2.0, 4.6
 BUTTON_AT, BUTTON_THICK = (25.0, s.FLAP_BOTTOM + 7), 4.6
 
 
@@ -75,7 +76,7 @@ class Screw(NamedTuple):
         return self.place.put(hole + rod_z(0, 0, (0, sunk + 0.01), self.thread.head + 0.6))
 
     def nut(self, depth: float, thick: float = Nut.THICK, degrees: float = 0) -> Manifold:
-        nut = rod_z(0, 0, (-depth - thick, -depth), Nut.CORNERS, 6).rotate((0, 0, degrees))
+        nut = hexagon_z(0, 0, (-depth - thick, -depth), Nut.FLATS).rotate((0, 0, degrees))
         return self.place.put(nut - rod_z(0, 0, across(40), M3.clear))
 
     def nut_slot(
@@ -88,7 +89,7 @@ class Screw(NamedTuple):
     ) -> Manifold:
         """Open on one side, and snug, so that the nut stays put until it has its screw."""
         z, snug = (-depth - thick - clearance / 2, -depth + 0.05), Nut.FLATS + clearance / 2
-        slot = rod_z(0, 0, z, snug / 0.866, 6) + box((0, long), around(0, snug), z)
+        slot = hexagon_z(0, 0, z, snug) + box((0, long), around(0, snug), z)
         return self.place.put(slot.rotate((0, 0, degrees)))
 
 
@@ -265,7 +266,7 @@ def speaker(d: Sizes) -> Manifold:
 
 def clamp_screws(d: Sizes) -> list[Screw]:
     spots = (polar(speaker_at(d), Speaker.DIAMETER / 2 + 4, way) for way in (-20, 160))
-    return [Screw(M3, 8, Place((x, 3.2 - HALF, z), LEFT)) for x, z in spots]
+    return [Screw(M3, 8, Place((x, CLAMP_THICK - HALF, z), LEFT)) for x, z in spots]
 
 
 def head_screws(d: Sizes) -> list[Screw]:
@@ -289,7 +290,7 @@ def bosses(d: Sizes) -> list[tuple[Spot, float]]:
 def side_screws(d: Sizes, side: int) -> list[Screw]:
     y = side * (HALF + SIDE_UNDER_HEAD)
     way = LEFT if side > 0 else RIGHT
-    return [Screw(M3, 12, Place((x, y, z), way)) for (x, z), _ in bosses(d)]
+    return [Screw(M3, 8, Place((x, y, z), way)) for (x, z), _ in bosses(d)]
 
 
 def knob_screw(d: Sizes) -> Screw:
