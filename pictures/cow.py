@@ -15,7 +15,7 @@ from gassy_common import circuit_board
 from gassy_mechanics import assembly, cow, fits, game, leads, rear, seats
 from gassy_mechanics import sizes as s
 from gassy_mechanics.sizes import Sizes
-from gassy_mechanics.solids import ANY, FAR, Point, ball, box, hull, rod_z, turned, union
+from gassy_mechanics.solids import ANY, FAR, Point, ball, box, hull, rod_z, triangles, turned, union
 from gassy_sim.body.parts import Parts
 from gassy_sim.physics.build import Build
 from gassy_sim.physics.table import Table
@@ -88,6 +88,8 @@ def picture(
     for words, point, offset in labels:
         at = camera.project(np.array(point))[:2]
         x, y = (at + np.multiply(offset, OVERSAMPLE)).tolist()
+        half = pen.textlength(words, font) / 2 + 16
+        x, y = min(max(x, half), image.width - half), min(max(y, 30), image.height - 30)
         pen.line([x, y, *at.tolist()], fill="black", width=OVERSAMPLE)
         left, top, right, bottom = pen.textbbox((x, y), words, font, anchor="mm")
         pen.rounded_rectangle((left - 12, top - 9, right + 12, bottom + 9), 12, "white", "black", 2)
@@ -277,7 +279,9 @@ def steps(d: Sizes) -> list[Image.Image]:
                 [Thing(each, colour) for each in groups[move.part]], tuple(shift)
             )
             if len(step.moves) > 1 and not ("nut" in move.part or "axle" in move.part):
-                x, y, z = np.reshape(solids[move.part].bounding_box(), (2, 3)).mean(axis=0) + shift
+                corners = triangles(solids[move.part])[0]
+                nearest = np.linalg.norm(corners - corners.mean(axis=0), axis=1).argmin()
+                x, y, z = corners[nearest] + shift
                 side = -1 if x > 20 else 1
                 labels.append((move.part, (x, y, z), (side * 55, 42 * (-1) ** len(labels))))
             groups[step.onto] = groups[step.onto] + groups[move.part]

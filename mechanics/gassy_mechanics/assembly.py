@@ -59,7 +59,7 @@ def nuts(d: Sizes) -> dict[str, tuple[Manifold, Point]]:
     knob = seats.knob_screw(d).nut(chamber.KNOB_NUT_DEPTH, Nut.LOCK_THICK, 90)
     found["lock nut 4"] = knob, (0, -15, 0)
     depth = game.HUB_TOP + game.ARROW_THICK - game.SCREW_SUNK + 0.3
-    found["lock nut 3"] = seats.arrow_screw().nut(depth, Nut.LOCK_THICK), (0, 0, 15)
+    found["lock nut 3"] = seats.arrow_screw().nut(depth, Nut.LOCK_THICK), (0, 0, 32)
     return found
 
 
@@ -106,18 +106,20 @@ def steps(d: Sizes) -> list[Step]:
             (-140, 20),
         ),
         Step(
-            "Push seven nuts into the frame's slots, and screw on her right side.",
+            "Push seven nuts into the frame's slots, and seal each slot's mouth with hot glue. "
+            "Screw on her right side.",
             "frame",
             (*(nut[f"nut {n}"] for n in range(7)), _go("right-side", RIGHT)),
             tuple(seats.side_screws(d, 1)),
         ),
         Step(
-            "Lay her on that side. Fit the servo with its own screws, its shaft to the rear. Fit "
+            "Lay her on that side. Slide the servo up between its posts, shaft to the rear and "
+            "lead behind the rear post, and fit its own screws. Fit "
             "the tail's switch, the -F, with its lever up and its tip forward. Stack the flap's "
             "pair, with their levers down and their tips to the rear.",
             "frame",
             (
-                _go("servo", LEFT),
+                _go("servo", (0, -80, -7), (0, 0, -7)),
                 _go("tail's switch", LEFT),
                 _go("flap's switches", (1, -80, -3), (1, 0, -3)),
             ),
@@ -182,7 +184,8 @@ def steps(d: Sizes) -> list[Step]:
             ),
         ),
         Step(
-            "Stick the empty cell holder into its bay with the foam pads, its leads to the rear. "
+            "Put a foam pad near each edge of the bay's roof, and stick in the empty cell holder, "
+            "its leads to the rear. "
             "Press every other lead into its clips. Plug them into the board, lying beside her.",
             "frame",
             (_go("cell holder", BELOW),),
@@ -200,13 +203,14 @@ def steps(d: Sizes) -> list[Step]:
             (seats.horn_screw(d),),
         ),
         Step(
-            "Slide the board into its grooves, USB forward, and tie up the slack behind it. Run "
-            "`gassy setup`, which finds the gate's two ends.",
+            "Slide the board into its grooves, USB forward, and tie up the slack behind it. Put "
+            "the cell back, and run `gassy setup`, which finds the gate's two ends.",
             "frame",
             (_go("board", LEFT),),
         ),
         Step(
-            "Clamp the speaker to her left side.",
+            "Clamp the speaker to her left side, with scraps of foam if it rattles. These two "
+            "screws strip easily.",
             "left-side",
             (_go("speaker", RIGHT), _go("speaker-clamp", (0, 50, 0))),
             tuple(seats.clamp_screws(d)),

@@ -30,6 +30,8 @@ class Servo:
     SHAFT_FROM_END = 5.9
     FLANGE_LENGTH, HOLES_APART = 32.3, 27.8
     FLANGE_BOTTOM, FLANGE_TOP, CASE_TOP, GEARS_TOP, HORN_TOP = 15.9, 18.4, 22.7, 26.7, 32.0
+    # Its ribbon leaves the end that is nearer the shaft.
+    LEAD_HEIGHTS, LEAD_WIDTH = (3.5, 5.5), 3.6
     HORN_HUB, HORN_REACH, HORN_THICK, SPLINE = 7.2, 17.0, 1.5, 3.0
     # Half a turn between pulses of 500 and 2500 us.
     DEGREES_PER_US = 0.09

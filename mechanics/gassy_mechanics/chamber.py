@@ -99,9 +99,18 @@ def lift(d: Sizes) -> Manifold:
     low = s.LIFT_BOTTOM, s.LIFT_LEDGE - 0.5
     rear = both_sides(box((x - 5, x), (s.TONGUE + 2, y), low))
     front = box((0.9 - x, 10 - x), (-y, -s.TONGUE - 2), low)
+    # A thumb meets the posts at the mouth, so each has a buttress, where no splat goes.
+    behind, ahead = (
+        hull(box(xs, (-y, 8.5 - y), low), box(xs, (-y, 2 - y), (0, s.LIFT_TOP)))
+        for xs in ((x - 2, x), (0.9 - x, 2.9 - x))
+    )
     screw = seats.knob_screw(d)
     slot = screw.nut_slot(KNOB_NUT_DEPTH, -90, d.clearance, Nut.LOCK_THICK, long=y)
-    return union([built(blocks.lift(d)), rear, front]) - screw.way(12.6) - slot
+    return (
+        union([built(blocks.lift(d)), rear, front, both_sides(behind), ahead])
+        - screw.way(12.6)
+        - slot
+    )
 
 
 def knob(d: Sizes) -> Manifold:

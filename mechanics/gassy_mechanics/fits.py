@@ -21,7 +21,7 @@ from gassy_mechanics.solids import (
     union,
 )
 
-THICK, PITCH = 3.0, 11.0
+THICK, PITCH = 2.4, 11.0
 # A hole that the axle only just falls through has no room to spare, and parts need this much.
 RUNNING = 0.2
 
@@ -79,7 +79,7 @@ def piece(d: Sizes) -> Manifold:
     notch = rectangle((x, FAR), around(y, s.THICKEST)) + _seat((x, y), 20, s.THINNEST)
     ring = disc(at["splat's template"], d.splat)
     plate = rectangle((-6, 74), (-6.5, 6.5)) + rectangle((-6, 53), (0, 31))
-    template = slab(grown(ring, 3) - ring, (0, 1.6))
+    template = slab(grown(ring, 3) - ring, (0, 1.2))
     return (
         union([slab(plate - ring - bearings - tally - seats_ - notch, (0, THICK)), template]) - nut
     )

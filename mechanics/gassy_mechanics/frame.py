@@ -83,7 +83,7 @@ def _skin(d: Sizes) -> Manifold:
     socket = rectangle((d.socket[0], d.socket[0] + THIN), (d.hood, d.spine - 1))
     front, rear_wall = seats.bay(d)
     bay = rectangle((front - THIN, rear_wall + THIN), (BELLY, BAY_TOP + THIN))
-    bay += rectangle((rear_wall, rear_wall + THIN), (BELLY, seats.BOARD_FACE + 17))
+    bay += rectangle((rear_wall, rear_wall + THIN), (BELLY, seats.BOARD_FACE + 19.5))
     bay_hole = rectangle((front, rear_wall), (-FAR, BAY_TOP))
     shape = merged([skin, floor, socket, bay]) - bay_hole
     # The physics needs a thicker ramp than she does.
@@ -92,7 +92,7 @@ def _skin(d: Sizes) -> Manifold:
         [(d.ramp(z) - x, z) for x, z in ((thick, -4), (thick, -FAR), (5, -FAR), (5, -4))]
     )
     # The cell holder needs no more of a roof than this.
-    open_ = box((front - 2, rear_wall), (-FAR, -12), (BELLY + WALL, 0))
+    open_ = box((front - 2, rear_wall), (-FAR, -20), (BELLY + WALL, 0))
     walls = prism(shape, WIDTH) - open_ + (built(blocks.frame(d)) - prism(spare, ANY))
     # A hand that goes for a splat meets this, and not a sharp edge.
     way = 90 - RAMP_DEGREES
@@ -124,6 +124,10 @@ def _bosses(d: Sizes) -> Manifold:
     for y, z in seats.HEAD_SCREWS:
         pad = box((x, x + 7.6), around(y, 7), around(z, 7))
         solids.append(hull(pad, box((x, x + 0.5), (y, y + 11), around(z, 7))))
+    # Her head is a handle, so a rib takes its pull. The gate's way in leaves no room for another.
+    y = seats.HEAD_SCREWS[1][0]
+    root = box((x - 0.5, x), around(y + 10, 3), (mechanism.CROSSBAR_TOP + 1, d.spine))
+    solids.append(hull(root, box((x + 9, x + 9.1), around(y + 1, 3), (3, d.spine))))
     for screw in seats.door_screws(d):
         x, y, _ = screw.place.at
         pad = box(around(x, 10.4), around(y, 10), (BELLY, BELLY + 10.4))
@@ -159,11 +163,11 @@ def _servo_posts(d: Sizes) -> Manifold:
     middle, z = seats.servo_middle(d), d.shaft[1]
     height = z - 4, d.spine - 0.5
     y, length = seats.FLANGE_Y[1], Servo.FLANGE_LENGTH + 1
-    # Below its screw's reach, each thins to a wall.
+    # They lean out of her spine, and leave room behind them for its lead.
     posts = hull(
-        box(around(middle, length), (y, y + 6), height),
-        box(around(middle, Servo.LENGTH + d.clearance + 2 * WALL), (y, y + 9), height),
-    ) + box(around(middle, Servo.LENGTH + d.clearance + 2 * WALL), (y, HALF), height)
+        box(around(middle, length), (y, y + 5.6), height),
+        box(around(middle, length), (y, y + 13), (d.spine - 1, d.spine - 0.5)),
+    )
     return posts - box(around(middle, Servo.LENGTH + d.clearance), ANY, ANY)
 
 
@@ -208,6 +212,32 @@ def mounts(d: Sizes) -> Manifold:
     stop += stroke([(x, z), (x, d.hood + 1)], 1.8)
     solids += [*pillar, prism(stop, (1, HALF))]
     return union(solids)
+
+
+def _bearing(d: Sizes) -> CrossSection:
+    """For the tail's axle, on a stalk from her rump."""
+    at = seats.tail_axle(d)
+    ring = disc(at, rear.bearing(d) + 2 * WALL) + stroke([at, polar(at, 4.4, 20)], 2.5)
+    return ring - disc(at, rear.bearing(d))
+
+
+def _tail_lug(d: Sizes) -> Manifold:
+    """Beside the tail, where the axle would break under a pull."""
+    at, y = seats.tail_axle(d), seats.TAIL_THICK / 2 + d.clearance
+    root = stroke([polar(at, 5.4, 20 + way) for way in across(30)], 0.8) ^ outline(d)
+    lug = hull(prism(_bearing(d) + root, (y, y + 3)), prism(root, (y, y + 10)))
+    return lug - rod_y(at[0], ANY, at[1], rear.bearing(d))
+
+
+def mounts_room(d: Sizes) -> CrossSection:
+    """What her right side must stand clear of, so that each door's spring and screws are free."""
+    return merged(
+        stroke([*mount, *(each.place.at[::2] for each in levers.screws())], 10)
+        for mount, levers in (
+            (chamber_mount(d), seats.chamber_levers(d)),
+            (flap_mount(d), seats.flap_levers(d)),
+        )
+    ) ^ grown(outline(d), -3)
 
 
 def _eye_seats(d: Sizes) -> Manifold:
@@ -270,11 +300,10 @@ def rump_cap(d: Sizes) -> Manifold:
     """It closes the rump to the left of the tail, where the frame could not bridge a curve."""
     at = seats.tail_axle(d)
     skin = (outline(d) - grown(outline(d), -WALL)) ^ disc(at, 2 * seats.TAIL_DRUM + d.clearance)
-    web = disc(at, rear.bearing(d) + 2 * WALL) + stroke([at, polar(at, 4.4, 20)], 2.5)
     y = -HALF, -seats.TAIL_THICK / 2 - d.clearance
-    return prism(skin + web - disc(at, rear.bearing(d)), y)
+    return prism(skin + _bearing(d), y)
 
 
 def frame(d: Sizes) -> Manifold:
     solids = [each(d) for each in (_skin, _bosses, _shelves, _servo_posts, mounts, _eye_seats)]
-    return union(solids) - _holes(d)
+    return union([*solids, _tail_lug(d)]) - _holes(d)

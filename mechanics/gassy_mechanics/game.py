@@ -26,7 +26,7 @@ from gassy_mechanics.solids import (
 )
 
 COLOURS = ("red", "blue", "green", "purple")
-DIAL, DIAL_THICK, MARKS_AT = 60.0, 1.4, 21.5
+DIAL, DIAL_THICK, MARKS_AT = 60.0, 1.2, 21.5
 # Each colour is two layers, and a mark rises as far as its own colour.
 STEP = 0.4
 SPINNER_COLOURS = ((0, "white"), *((DIAL_THICK + n * STEP, c) for n, c in enumerate(COLOURS)))

@@ -62,12 +62,12 @@ def leads(d: Sizes) -> dict[str, Lead]:
     lane, hood = rings["rear left"], forward("hood")
     to_board = forward("board")
     from_rear = [*hood, (lane[0], lane[1], hood[0][2] - 8), *down("rear left"), *to_board]
-    servo_x, bay = seats.servo_middle(d) - Servo.LENGTH / 2, forward("bay")[::-1]
+    servo_x, bay = seats.servo_middle(d) + Servo.LENGTH / 2, forward("bay")[::-1]
     tail, flap = lugs(seats.tail_lever(d)), lugs(seats.flap_levers(d))
     speaker_x, speaker_z = seats.speaker_at(d)
     return {
         "servo": lead(
-            "servo", (servo_x - 2, 27, d.shaft[1] - 7), (-58, 24, 0), *down("front right")
+            "servo", (servo_x + 3, 27, d.shaft[1] - 2), (-58, 24, 0), *down("front right")
         ),
         "chamber's switches": lead(
             "chamber", lugs(seats.chamber_levers(d)), (-48, 16, 8), *down("front right")

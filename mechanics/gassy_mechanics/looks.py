@@ -32,7 +32,7 @@ from gassy_mechanics.solids import (
 COAT = 0.6
 SIDE_COLOURS = (0, "black"), (SIDE - COAT, "white")
 LEG, HOOF = 33.0, 12.0
-EARS, FACE, EYES, MUZZLE = 6.2, 9.4, 10.0, 16.0
+EARS, FACE, EYES, MUZZLE = 6.2, 9.4, 10.0, 15.0
 HEAD_COLOURS = (0, "black"), (EARS, "white"), (FACE, "black"), (EYES, "pink")
 
 
@@ -101,7 +101,7 @@ def side(d: Sizes, which: int) -> Manifold:
     solid += prism(swelling, (HALF, max(deepest + s.WALL, HALF + SIDE)))
     solid -= union([*axles, eye])
     if which > 0:
-        solid -= rear.keeper(d)
+        solid -= rear.keeper(d) + prism(frame.mounts_room(d), (0, HALF + 0.8))
     else:
         x, z = seats.speaker_at(d)
         grille = merged(
@@ -164,8 +164,8 @@ def battery_door(d: Sizes) -> Manifold:
     plate = rectangle((front - 1.5, back + 1.5), width)
     plate += stroke([each.place.at[:2] for each in screws], 12)
     x = back - 27
-    udder = _cushion(disc((0, 0), 44), 8, 9)
-    teats = (_cushion(disc((a, b), 13.4), 14, 4) for a in across(8.4) for b in across(8.4))
+    udder = _cushion(disc((0, 0), 44), 7, 8)
+    teats = (_cushion(disc((a, b), 13.4), 12.4, 4) for a in across(8.4) for b in across(8.4))
     hanging = union([udder, *teats]).rotate((180, 0, 0)).translate((x, 0, z + 0.1))
     solid = slab(smoothed(plate, 2, 3), (z, BELLY)) + hanging
     return solid - union(each.way(4, sunk=20) for each in screws)

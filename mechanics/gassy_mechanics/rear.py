@@ -88,8 +88,9 @@ def prong(d: Sizes, spare: float = 0) -> Manifold:
 def flap(d: Sizes) -> Manifold:
     (x, z), edge = blocks.hinge(d), HALF - d.clearance
     # This lug stops it before it can close on her rump.
-    knuckle = disc((x, z), 2 * KNUCKLE) + sector((x, z), (1, KNUCKLE + 2), (-45, -12))
-    solid = union([built(blocks.flap(d)), prism(knuckle, across(edge)), prong(d)])
+    lug = prism(sector((x, z), (1, KNUCKLE + 2), (-45, -12)), (edge - 16, edge))
+    knuckle = rod_y(x, across(edge), z, 2 * KNUCKLE)
+    solid = union([built(blocks.flap(d)), knuckle, lug, prong(d)])
     screw = seats.button_screw(d)
     z_span = -BUTTON_NUT_DEPTH - Nut.LOCK_THICK - d.clearance, -BUTTON_NUT_DEPTH
     pocket = screw.place.put(hexagon_z(0, 0, z_span, Nut.FLATS + d.clearance).rotate((0, 0, 90)))

@@ -191,6 +191,7 @@ def _servo_y(low: float, high: float) -> Span:
 
 
 FLANGE_Y = _servo_y(Servo.FLANGE_BOTTOM, Servo.FLANGE_TOP)
+SERVO_LEAD_Y = _servo_y(*Servo.LEAD_HEIGHTS)
 
 
 def servo_screws(d: Sizes) -> list[Screw]:
@@ -205,6 +206,7 @@ def servo(d: Sizes) -> Manifold:
         [
             box(around(middle, Servo.LENGTH), _servo_y(0, Servo.CASE_TOP), height),
             box(around(middle, Servo.FLANGE_LENGTH), FLANGE_Y, height),
+            box((x, middle + Servo.LENGTH / 2 + 3), SERVO_LEAD_Y, around(z, Servo.LEAD_WIDTH)),
             rod_y(x, _servo_y(1, Servo.GEARS_TOP), z, 2 * Servo.SHAFT_FROM_END - 0.1),
             rod_y(x, _servo_y(1, Servo.GEARS_TOP + Servo.SPLINE), z, 4.8),
         ]

@@ -36,6 +36,6 @@ SUPPLIES = (
     Supply(1, "Fabric glue", "The splats", 4),
     Supply(4, "Sticky-backed hook tape, 40 mm square", "The boots' soles", 2),
     Supply(2, "Double-sided foam pad, 1 mm thick", "The cell holder", 0.2),
-    Supply(1, "Stick of hot glue", "The drop beam", 0.2),
+    Supply(1, "Stick of hot glue", "The drop beam and the nuts", 0.2),
     Supply(2, "Small cable tie", "The leads' slack", 0.1),
 )
