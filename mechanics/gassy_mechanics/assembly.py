@@ -106,7 +106,7 @@ def steps(d: Sizes) -> list[Step]:
             (-140, 20),
         ),
         Step(
-            "Push seven nuts into the frame's slots, and seal each slot's mouth with hot glue. "
+            "Push seven nuts past the ridges in the frame's slots, with a screwdriver. "
             "Screw on her right side.",
             "frame",
             (*(nut[f"nut {n}"] for n in range(7)), _go("right-side", RIGHT)),
@@ -217,8 +217,8 @@ def steps(d: Sizes) -> list[Step]:
             (60, 15),
         ),
         Step(
-            "Seat her left side on both axles, with the speaker's lead clear of the arm, and "
-            "screw it on. Screw on her head through its nostrils.",
+            "Seat her left side on the axles and the cap, with the speaker's lead clear of the "
+            "arm, and screw it on. Screw on her head through its nostrils.",
             "frame",
             (_go("left-side", LEFT), _go("head", AHEAD)),
             (*seats.side_screws(d, -1), *seats.head_screws(d)),

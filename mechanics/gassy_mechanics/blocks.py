@@ -101,15 +101,19 @@ def leaf(d: Sizes) -> list[Block]:
 def lift(d: Sizes) -> list[Block]:
     """Its ledges, their bar, and the posts that guide it in the chamber, when it is down."""
     x, y = (half - d.clearance for half in d.inside)
-    low, z, inner = s.LIFT_BOTTOM, (s.LIFT_BOTTOM, s.LIFT_TOP), d.bore + 1.8
+    low, start = s.LIFT_BOTTOM, s.LEAF_X[1] + 3.2
+    # A thumb meets the posts at the mouth, so each is as thick at its root as a splat allows.
+    levels = (d.bore + 0.1, low), (d.bore + 0.1, s.LIFT_LEDGE), (d.bore + 1.8, s.LIFT_TOP)
+    post = tuple((a, b, z) for a in (start, x) for inner, z in levels for b in (inner, y))
     ledge = s.TONGUE + 2 * CLEARANCE, d.radius - s.DETENT - 0.6
     return [
         # This one stops short of the chamber's switches, and the other of a scrap of foam.
         block((s.LEVERS_REACH - d.outside[0], x), ledge, (low, s.LIFT_LEDGE)),
         block((0.9 - x, x), (-ledge[1], -ledge[0]), (low, s.LIFT_LEDGE)),
         block(s.LIFT_BAR, across(ledge[1]), (low, s.FLOOR - 2 * CLEARANCE)),
-        *pair((x - 5, x), (inner, y), z),
-        block((-x, 5 - x), (-y, -inner), z),
+        post,
+        mirrored(post),
+        tuple((-a, -b, z) for a, b, z in post),
     ]
 
 

@@ -26,8 +26,12 @@ from gassy_mechanics.solids import (
     union,
 )
 
-KNOB_Y, KNOB_PROUD = (-22.0, -11.6), 3.6
-KNOB_NUT_DEPTH = 6.0
+KNOB_Y, KNOB_PROUD = (-22.0, -11.6), seats.KNOB_FLOOR + M3.head_tall
+KNOB_NUT_DEPTH = seats.KNOB_FLOOR + 4.8
+# With the lift down, the front wall ends at this height, and the knob's key at this.
+FRONT_WALL_ENDS, KEY_TOP = 4.0, 6.0
+SPACER_SLOT_TOP = 24.0
+STOP, STOP_TOP = 1.6, -10.0
 SKIRT, CATCH_Z = 6.5, CHAMBER_TOP - 4.5
 # Each letter's strokes, in a box 2 wide and 2 tall.
 MILK: tuple[list[list[Spot]], ...] = (
@@ -44,8 +48,7 @@ def _lettering(d: Sizes) -> Manifold:
         for n, letter in enumerate(MILK)
         for line in letter
     )
-    left = prism(word, (-0.5 - d.outside[1], 0.1 - d.outside[1]))
-    return left + left.rotate((0, 0, 180))
+    return prism(word, (-0.5 - d.outside[1], 0.1 - d.outside[1]))
 
 
 def outline(d: Sizes) -> CrossSection:
@@ -55,11 +58,20 @@ def outline(d: Sizes) -> CrossSection:
 
 
 def _between_fins(d: Sizes) -> Manifold:
-    """The ribs are printed as rows of fins, too close for a splat to feel. That is far quicker."""
+    """The ribs are printed as fins, which is far quicker. A splat feels no difference, because it
+    meets an end's rib only in the middle, and a side's fins are close together."""
     (x, y), top = d.inside, CHAMBER_TOP + 1
-    ends = [box(across(x), around(at, 5.65), (s.STRIPPER + 4, top)) for at in (-3.275, 3.275)]
+    beside = THIN / 2, blocks.RIBS[1] + 1
+    # The front rib stays whole where it alone stiffens the wall between two slots.
+    ends = [
+        hull(
+            box((way * (d.bore - 1), way * x), beside, (low + 5, top)),
+            box((way * (d.bore - 1), way * d.bore), beside, (low, top)),
+        )
+        for way, low in ((-1, SPACER_SLOT_TOP), (1, s.STRIPPER + 3))
+    ]
     sides = [box(around(at, 8.15), across(y), (s.LEAF_ROOT - 1, top)) for at in (-2.025, 7.025)]
-    return union([*(each - box(across(d.bore - 1), ANY, ANY) for each in ends), *sides])
+    return union([both_sides(union(ends)), *sides])
 
 
 def chamber(d: Sizes) -> Manifold:
@@ -68,27 +80,33 @@ def chamber(d: Sizes) -> Manifold:
     leaf = built(blocks.leaf(d)) + box((-7, s.LEAF_X[1]), blade, (root - 0.1, root + 6))
     # The lift comes to rest on these.
     stops = [
-        hull(box(xs, (y - 0.01, y + 0.1), (s.FOOT, s.LIFT_BOTTOM)), box(xs, (y - 1.6, y), low))
-        for xs in ((-x, 6 - x), (x - 6, x))
-        for low in [(s.FOOT, s.LIFT_BOTTOM - 0.01)]
+        box(xs, (y - STOP, y + 0.1), (s.FOOT, STOP_TOP - 0.01)) for xs in ((-x, 6 - x), (x - 6, x))
     ]
     # They stiffen the foot, on either side of the leaf.
     ribs = [
-        hull(box(xs, (d.bore + 1.1, y + 0.1), (s.FOOT, 14)), box(xs, (y, y + 0.1), (s.FOOT, 24)))
+        hull(box(xs, (d.bore + 0.5, y + 0.1), (s.FOOT, 14)), box(xs, (y, y + 0.1), (s.FOOT, 24)))
         for xs in (around(s.LEAF_X[0] - 1.6, 2), around(s.LEAF_X[1] + 1.7, 2.0))
     ]
-    ribs.append(box((-11, x - 6.2), (y + THIN - s.WALL, y + 0.1), (s.FOOT, 24)))
+    ribs.append(box((-11, s.LEAF_X[1] + 2.7), (y + THIN - s.WALL, y + 0.1), (s.FOOT, 24)))
+    # The stock beam's hole cuts through the front one, so the rear wall comes down as a third.
+    ribs.append(box((x, end), (d.bore + 0.5, y + 0.1), (s.FOOT, s.STRIPPER + s.LEAD_IN + 0.1)))
     tube = built(blocks.chamber(d)) - _between_fins(d)
     solid = union([tube, both_sides(union([leaf, *stops, *ribs])), _lettering(d)])
-    (_, slot_y, low), (beam_x, beam_z) = seats.knob_screw(d).place.at, beams.stock(d)
+    slot_y, (beam_x, beam_z) = around(-blocks.KNOB_Y, M3.clear), beams.stock(d)
     play = 2 * d.clearance
     spacer = seats.spacer_y(d)
     holes = [
-        box((-FAR, -d.bore - 1), around(slot_y, M3.clear), (low - 2.2, low + s.LIFT_TRAVEL + 6.5)),
+        box((-FAR, -d.bore - 1), slot_y, (-FAR, KEY_TOP + s.LIFT_TRAVEL + 0.5)),
+        # Between the slot and the gate's doorway, a strip of wall would snap off. The bevel leads
+        # the lift's foam on to the rest.
+        hull(
+            box((-end - 1, 0.1 - x), (slot_y[0], 0), (-FAR, FRONT_WALL_ENDS - 0.6)),
+            box((-x, 0.1 - x), (slot_y[0], 0), (-FAR, FRONT_WALL_ENDS + 1.6)),
+        ),
         box(around(beam_x, s.APERTURE + 1 + play), ANY, around(beam_z, s.APERTURE + 1 + play)),
-        box((-FAR, -d.bore), (spacer[0] - play, spacer[1] + play), (-FAR, 24)),
+        box((-FAR, -d.bore), (spacer[0] - play, spacer[1] + play), (-FAR, SPACER_SLOT_TOP)),
         # The wall ends just past the levers' tips, and so misses the switches' cases.
-        box((-FAR, s.LEVERS_REACH - end), (0, FAR), (-FAR, 4)),
+        box((-FAR, s.LEVERS_REACH - end), (0, FAR), (-FAR, FRONT_WALL_ENDS)),
         both_sides(box(across(4), (y - 1, FAR), around(CATCH_Z, 3.2))),
     ]
     return solid - union(holes)
@@ -97,30 +115,21 @@ def chamber(d: Sizes) -> Manifold:
 def lift(d: Sizes) -> Manifold:
     x, y = (half - d.clearance for half in d.inside)
     low = s.LIFT_BOTTOM, s.LIFT_LEDGE - 0.5
-    rear = both_sides(box((x - 5, x), (s.TONGUE + 2, y), low))
+    rear = both_sides(box((s.LEAF_X[1] + 3.2, x), (s.TONGUE + 2, y), low))
     front = box((0.9 - x, 10 - x), (-y, -s.TONGUE - 2), low)
-    # A thumb meets the posts at the mouth, so each has a buttress, where no splat goes.
-    behind, ahead = (
-        hull(box(xs, (-y, 8.5 - y), low), box(xs, (-y, 2 - y), (0, s.LIFT_TOP)))
-        for xs in ((x - 2, x), (0.9 - x, 2.9 - x))
-    )
     screw = seats.knob_screw(d)
     slot = screw.nut_slot(KNOB_NUT_DEPTH, -90, d.clearance, Nut.LOCK_THICK, long=y)
-    return (
-        union([built(blocks.lift(d)), rear, front, both_sides(behind), ahead])
-        - screw.way(12.6)
-        - slot
-    )
+    rebates = both_sides(box(ANY, (y - STOP, FAR), (-FAR, STOP_TOP)))
+    return union([built(blocks.lift(d)), rear, front]) - screw.way(12.4) - slot - rebates
 
 
 def knob(d: Sizes) -> Manifold:
     """Its key runs in the chamber's slot."""
     screw, end = seats.knob_screw(d), d.outside[0]
     x, low = (-end - KNOB_PROUD, -end - 0.01), screw.place.at[2] - 5
-    solid = box(x, KNOB_Y, (low, low + 26))
-    key = box((x[1] - 1, s.WALL - end), around(-blocks.KNOB_Y, M3.clear - 0.8), (low + 8, low + 11))
-    grips = (box((-FAR, x[0] + 1), ANY, around(low + z, 1.6)) for z in (13, 17, 21))
-    return solid + key - union(grips) - screw.way(4, sunk=4)
+    key = box((x[1] - 1, s.WALL - end), around(-blocks.KNOB_Y, M3.clear - 0.8), (1, KEY_TOP))
+    grip = box((-FAR, x[0] + 1), ANY, around(KEY_TOP - 3.5, 1.6))
+    return box(x, KNOB_Y, (low, KEY_TOP)) + key - grip - screw.way(4, sunk=4)
 
 
 def catches(d: Sizes) -> Manifold:
@@ -136,4 +145,6 @@ def lid(d: Sizes) -> Manifold:
     inside = rectangle(across(x + d.clearance), across(y + d.clearance / 2))
     cap = slab(grown(inside, s.WALL), (top - SKIRT, top + 0.95)) - slab(inside, (0, top))
     plug = smoothed(rectangle(across(d.radius - 4), across(d.radius - 4)), 5)
-    return union([cap, slab(plug - grown(plug, -THIN), (top - s.PLUG, top + 0.1)), catches(d)])
+    solid = union([cap, slab(plug, (top - s.PLUG, top + 0.1)), catches(d)])
+    # The plug is open, as a window on the stack.
+    return solid - slab(grown(plug, -THIN), ANY)

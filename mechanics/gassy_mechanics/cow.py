@@ -44,7 +44,7 @@ def parts(d: Sizes) -> dict[str, Part]:
         "test-piece": Part(TEST, fits.piece(d), BLACK),
         "axle": Part(TEST, rear.axle(blocks.hinge(d)), BLACK, copies=2),
         "frame": Part(MECHANISM, frame.frame(d), BLACK, RIGHT_DOWN),
-        "rump-cap": Part(MECHANISM, frame.rump_cap(d), BLACK, LEFT_DOWN),
+        "rump-cap": Part(MECHANISM, frame.rump_cap(d), BLACK, RIGHT_DOWN),
         "deck": Part(MECHANISM, mechanism.deck(d), BLACK),
         "gate": Part(MECHANISM, mechanism.gate(d), BLACK),
         "arm": Part(MECHANISM, mechanism.arm(d), BLACK, LEFT_DOWN),

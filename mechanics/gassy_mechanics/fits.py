@@ -21,7 +21,7 @@ from gassy_mechanics.solids import (
     union,
 )
 
-THICK, PITCH = 2.4, 11.0
+THICK, PITCH = 2.0, 11.0
 # A hole that the axle only just falls through has no room to spare, and parts need this much.
 RUNNING = 0.2
 

@@ -11,7 +11,7 @@ from manifold3d import CrossSection, Manifold
 from gassy_common import circuit_board as board
 from gassy_mechanics import beams, blocks, chamber, mechanism, rear, seats, springs
 from gassy_mechanics.blocks import KNUCKLE, built
-from gassy_mechanics.bought import M3, Eye, Servo, Switch
+from gassy_mechanics.bought import M2, M3, Eye, Servo, Switch
 from gassy_mechanics.seats import BAY_TOP, Levers
 from gassy_mechanics.sizes import (
     BELLY,
@@ -48,6 +48,8 @@ from gassy_mechanics.solids import (
 WIDTH = across(HALF)
 BOSS, BOSS_DEEP, NUT_DEPTH = 8.4, 5.8, seats.SIDE_UNDER_HEAD + 2.2
 LIP = 2.4
+# The furthest that the chamber, however it is printed, pushes its levers' tips.
+MOUNT_TRAVEL = 5.0
 DOOR_NUT_DEPTH = seats.DOOR_THICK + 6.2
 
 
@@ -126,8 +128,8 @@ def _bosses(d: Sizes) -> Manifold:
         solids.append(hull(pad, box((x, x + 0.5), (y, y + 11), around(z, 7))))
     # Her head is a handle, so a rib takes its pull. The gate's way in leaves no room for another.
     y = seats.HEAD_SCREWS[1][0]
-    root = box((x - 0.5, x), around(y + 10, 3), (mechanism.CROSSBAR_TOP + 1, d.spine))
-    solids.append(hull(root, box((x + 9, x + 9.1), around(y + 1, 3), (3, d.spine))))
+    root = box((x - 0.5, x), around(y + 14, 3), (mechanism.CROSSBAR_TOP + 1, d.spine))
+    solids.append(hull(root, box((x + 13, x + 13.1), around(y + 1, 3), (20, d.spine))))
     for screw in seats.door_screws(d):
         x, y, _ = screw.place.at
         pad = box(around(x, 10.4), around(y, 10), (BELLY, BELLY + 10.4))
@@ -150,7 +152,9 @@ def _shelves(d: Sizes) -> Manifold:
     top = mechanism.CROSSBAR_TOP + gap
     hold = box((front, front + 4), (d.deck + 1, HALF), (top, top + WALL))
     # It steers the chamber's foot past the hinges of its switches' levers.
-    guide = box((-d.socket[0] - WALL, -d.socket[0]), (d.socket[1] - 5, HALF), (31, d.spine - 1))
+    x, root = -d.socket[0], d.spine - 0.5
+    wedge = polygon([(x, 31), (x, root), (x - 4.6, root), (x - WALL, 31)])
+    guide = prism(wedge, (d.socket[1] - 5, HALF))
     # The chamber's switches push the deck against the ramp, and this holds the ramp.
     tie = box((back, d.edge), (10, HALF), low) + box(
         (back - 0.1, back + THIN), (10, HALF), (-20, low[1])
@@ -240,6 +244,22 @@ def mounts_room(d: Sizes) -> CrossSection:
     ) ^ grown(outline(d), -3)
 
 
+def mount_slots(d: Sizes) -> CrossSection:
+    """In her right side. The chamber's switches' screws end in them, so that a finger in the
+    empty socket cannot bend their spring until it snaps."""
+    (x, root), (_, end) = chamber_mount(d)
+    pivot = x, root + (end - root) / 3
+    tip = seats.chamber_levers(d).spot(Switch.TIP, Switch.PRESSED)
+    swing = math.degrees(MOUNT_TRAVEL / (pivot[1] - tip[1]))
+    slots = []
+    for screw in seats.chamber_levers(d).screws():
+        at = screw.place.at[::2]
+        way = math.degrees(math.atan2(at[1] - pivot[1], at[0] - pivot[0]))
+        ends = [polar(pivot, math.dist(at, pivot), way - turn) for turn in (0, swing)]
+        slots.append(stroke(ends, M2.clear + 1.2))
+    return merged(slots)
+
+
 def _eye_seats(d: Sizes) -> Manifold:
     """Each is a sleeve, open to the left, that leans out of the chute's wall."""
     sleeves = []
@@ -296,12 +316,25 @@ def _holes(d: Sizes) -> Manifold:
     return union(holes)
 
 
+def _cap(d: Sizes) -> tuple[CrossSection, CrossSection]:
+    """Its skin, and the brace between that skin's ends, without which they would snap off."""
+    window = disc(seats.tail_axle(d), 2 * seats.TAIL_DRUM + d.clearance)
+    skin = (outline(d) - grown(outline(d), -WALL)) ^ window
+    whole = (skin + _bearing(d)).hull()
+    return skin, (whole - grown(whole, -WALL)) ^ grown(outline(d), 0.1 - WALL)
+
+
+def cap_keys(d: Sizes) -> CrossSection:
+    """Two lengths of the brace run on into her left side, or the cap would turn on the axle."""
+    at = seats.tail_axle(d)
+    return _cap(d)[1] ^ (disc(at, 29) - disc(at, 13))
+
+
 def rump_cap(d: Sizes) -> Manifold:
     """It closes the rump to the left of the tail, where the frame could not bridge a curve."""
-    at = seats.tail_axle(d)
-    skin = (outline(d) - grown(outline(d), -WALL)) ^ disc(at, 2 * seats.TAIL_DRUM + d.clearance)
     y = -HALF, -seats.TAIL_THICK / 2 - d.clearance
-    return prism(skin + _bearing(d), y)
+    keys = prism(cap_keys(d), (0.6 - HALF - seats.AXLE_SUNK, 1 - HALF))
+    return prism(merged([*_cap(d), _bearing(d)]), y) + keys
 
 
 def frame(d: Sizes) -> Manifold:

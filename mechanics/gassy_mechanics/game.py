@@ -26,7 +26,7 @@ from gassy_mechanics.solids import (
 )
 
 COLOURS = ("red", "blue", "green", "purple")
-DIAL, DIAL_THICK, MARKS_AT = 60.0, 1.2, 21.5
+DIAL, DIAL_THICK, MARKS_AT = 60.0, 1.0, 21.5
 # Each colour is two layers, and a mark rises as far as its own colour.
 STEP = 0.4
 SPINNER_COLOURS = ((0, "white"), *((DIAL_THICK + n * STEP, c) for n, c in enumerate(COLOURS)))
@@ -43,8 +43,8 @@ def spinner() -> Manifold:
     lines = merged(stroke([(0, 0), polar((0, 0), DIAL / 2 - 1, 30 + 60 * n)], 1) for n in range(6))
     marks = [(disc(at[n], 12) + disc(at[5], 14.5 - 3.5 * n), n) for n in range(len(COLOURS))]
     marks.append((cross.rotate(60).translate(at[4]) + lines, 0))
-    raised = (slab(shape, (1, DIAL_THICK + (n + 1) * STEP)) for shape, n in marks)
-    hub = hull(rod_z(0, 0, (1, 4.2), 13), rod_z(0, 0, (1, HUB_TOP), 7))
+    raised = (slab(shape, (0, DIAL_THICK + (n + 1) * STEP)) for shape, n in marks)
+    hub = hull(rod_z(0, 0, (0, 4.2), 13), rod_z(0, 0, (0, HUB_TOP), 7))
     sunk = rod_z(0, 0, (-1, SCREW_SUNK), M3.head + 0.6)
     dial = union([rod_z(0, 0, (0, DIAL_THICK), DIAL), hub, *raised])
     return dial - sunk - rod_z(0, 0, ANY, M3.clear)
@@ -64,7 +64,7 @@ def boots() -> Manifold:
     sole = (leg + oval((BOOT_LENGTH - 9, y), (9, y + 0.8))).hull()
     foot = hull(slab(sole, (0, TOE_TALL - 3)), slab(grown(sole, -2), (0, TOE_TALL)))
     cuff = hull(
-        slab(leg, (BOOT_TALL - 5, BOOT_TALL)), slab(grown(leg, 0.8), (BOOT_TALL - 4, BOOT_TALL))
+        slab(leg, (BOOT_TALL - 2, BOOT_TALL)), slab(grown(leg, 0.8), (BOOT_TALL - 1.2, BOOT_TALL))
     )
     inside = slab(grown(leg, -WALL), (TOE_TALL, FAR))
     return both_sides(union([slab(leg, (0, BOOT_TALL)), foot, cuff])) - both_sides(inside)

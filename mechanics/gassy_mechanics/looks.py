@@ -32,7 +32,7 @@ from gassy_mechanics.solids import (
 COAT = 0.6
 SIDE_COLOURS = (0, "black"), (SIDE - COAT, "white")
 LEG, HOOF = 33.0, 12.0
-EARS, FACE, EYES, MUZZLE = 6.2, 9.4, 10.0, 15.0
+EARS, FACE, EYES, MUZZLE = 6.2, 9.4, 10.0, 14.0
 HEAD_COLOURS = (0, "black"), (EARS, "white"), (FACE, "black"), (EYES, "pink")
 
 
@@ -102,13 +102,16 @@ def side(d: Sizes, which: int) -> Manifold:
     solid -= union([*axles, eye])
     if which > 0:
         solid -= rear.keeper(d) + prism(frame.mounts_room(d), (0, HALF + 0.8))
+        solid -= prism(frame.mount_slots(d), (0, HALF + seats.AXLE_SUNK))
     else:
         x, z = seats.speaker_at(d)
         grille = merged(
             stroke([(x + n, z - half), (x + n, z + half)], 2.6)
             for n, half in ((-14, 9), (-7, 15), (0, 17), (7, 15), (14, 9))
         )
-        solid = solid.mirror((0, 1, 0)) - prism(grille, ANY)
+        keys = grown(frame.cap_keys(d), d.clearance)
+        solid -= prism(grille, ANY) + prism(keys, (0, HALF + seats.AXLE_SUNK))
+        solid = solid.mirror((0, 1, 0))
         solid -= union(
             each.pilot() ^ box(ANY, (0.2 - coat, 0), ANY) for each in seats.clamp_screws(d)
         )

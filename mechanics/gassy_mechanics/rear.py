@@ -19,7 +19,6 @@ from gassy_mechanics.solids import (
     grown,
     hexagon_z,
     hull,
-    merged,
     oval,
     polar,
     prism,
@@ -48,14 +47,14 @@ def bearing(d: Sizes) -> float:
     return AXLE + d.clearance
 
 
-def _tail_shape() -> tuple[CrossSection, CrossSection]:
-    """Down, about its axle: the drum with the shank, and the tuft."""
+def _tail_shape() -> CrossSection:
+    """Down, about its axle."""
     shank = stroke(
         [(10, -0.4), *(polar((22, -16), 15, a) for a in range(90, -1, -15)), (37, -40)], 9
     )
     tuft = (oval((37.5, -50), (11, 12)) + disc((41, -69), 8)).hull()
     drum = sector((0, 0), (0, TAIL_DRUM), (DRUM[0] - TAIL_LIFT, DRUM[1] - TAIL_LIFT))
-    return drum + disc((0, 0), AXLE + 5) + smoothed(shank + tuft, 1, 6), tuft
+    return drum + disc((0, 0), AXLE + 5) + smoothed(shank + tuft, 1, 6)
 
 
 def finger(d: Sizes) -> Manifold:
@@ -70,11 +69,8 @@ def finger(d: Sizes) -> Manifold:
 
 def tail(d: Sizes) -> Manifold:
     """The drum fills its opening at every angle, so there is no gap to pinch in."""
-    (x, z), (shape, tuft), half = seats.tail_axle(d), _tail_shape(), TAIL_THICK / 2
-    # Lines of hair.
-    hair = merged(stroke([(37.5 + n, -45), (39 + 0.7 * n, -58)], 1.2) for n in (-5, 0, 5)) ^ tuft
-    grooves = prism(hair, ANY) - box(ANY, across(half - 0.6), ANY)
-    solid = prism(shape, across(half)) - grooves - rod_y(0, ANY, 0, bearing(d))
+    x, z = seats.tail_axle(d)
+    solid = prism(_tail_shape(), across(TAIL_THICK / 2)) - rod_y(0, ANY, 0, bearing(d))
     return solid.translate((x, 0, z)) + finger(d)
 
 
@@ -108,7 +104,7 @@ def button(d: Sizes, shut: bool = True) -> Manifold:
     screw, (y, z) = seats.button_screw(d), seats.BUTTON_AT
     face = d.chute_back + s.CLEARANCE + blocks.FLAP_THICK + 0.2
     x = face, face + seats.BUTTON_THICK
-    bar = hull(rod_x(x, 0, 0, 12), rod_x(x, HALF + 2.6 - y - 4, 0, 8), rod_x(x, -14, 0, 12))
+    bar = hull(rod_x(x, 0, 0, 13), rod_x(x, HALF + 2.6 - y - 4, 0, 8), rod_x(x, -10, 0, 13))
     bar = bar.rotate((0 if shut else 90, 0, 0)).translate((0, y, z))
     return bar - screw.way(4, sunk=4)
 

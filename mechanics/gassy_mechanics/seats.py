@@ -17,6 +17,7 @@ from gassy_mechanics.solids import (
     Spot,
     across,
     around,
+    both_sides,
     box,
     hexagon_z,
     polar,
@@ -24,6 +25,7 @@ from gassy_mechanics.solids import (
     prism,
     rod_y,
     rod_z,
+    slab,
     union,
 )
 
@@ -46,6 +48,10 @@ RUMP_ROUNDING = 26.0
 FINGER_TIP, FINGER_BALL = (-24.0, -3.5), 3.6
 PRONG_THICK = 3.4
 SPACER_THICK, CLAMP_THICK = 2.0, 4.6
+# The knob lies this thick under its screw's head.
+KNOB_FLOOR = 2.0
+# A nut is pushed between two ridges, which are this far apart.
+NUT_GATE = 4.8
 BUTTON_AT, BUTTON_THICK = (25.0, s.FLAP_BOTTOM + 7), 4.6
 
 
@@ -87,9 +93,12 @@ class Screw(NamedTuple):
         thick: float = Nut.THICK,
         long: float = 7,
     ) -> Manifold:
-        """Open on one side, and snug, so that the nut stays put until it has its screw."""
+        """Open on one side, where two ridges keep a plain nut in when it has no screw."""
         z, snug = (-depth - thick - clearance / 2, -depth + 0.05), Nut.FLATS + clearance / 2
         slot = hexagon_z(0, 0, z, snug) + box((0, long), around(0, snug), z)
+        if thick == Nut.THICK:
+            ridge = polygon([(2, snug / 2 + 0.1), (2.5, NUT_GATE / 2), (4, snug / 2 + 0.1)])
+            slot -= both_sides(slab(ridge, around(sum(z) / 2, 1)))
         return self.place.put(slot.rotate((0, 0, degrees)))
 
 
@@ -150,7 +159,7 @@ def _levers(
 def chamber_levers(d: Sizes) -> Levers:
     """The chamber's front wall slides down them. They lean, so that it touches only their tips."""
     tip = -d.outside[0] + springs.CHAMBER_MOUNT.bent, 5.8
-    return _levers(tip, 18, (12.8, 12.8 + Switch.THICK + SPACER_THICK), 20)
+    return _levers(tip, 18, (12.8, 12.8 + Switch.THICK + SPACER_THICK), 25)
 
 
 def spacer_y(d: Sizes) -> Span:
@@ -296,7 +305,7 @@ def side_screws(d: Sizes, side: int) -> list[Screw]:
 
 
 def knob_screw(d: Sizes) -> Screw:
-    return Screw(M3, 12, Place((-d.outside[0] - 1.2, -blocks.KNOB_Y, -5), BACK))
+    return Screw(M3, 12, Place((-d.outside[0] - KNOB_FLOOR, -blocks.KNOB_Y, -5), BACK))
 
 
 def button_screw(d: Sizes) -> Screw:

@@ -17,7 +17,7 @@ FASTENERS = (
     Supply(12, "M3 x 8 pan-head screw", "Her sides, and the speaker's clamp", 1.2),
     Supply(7, "M3 nut", "The left side and the battery door", 0.5),
     Supply(5, "M3 lock nut", "The battery door, button, knob and arrow", 0.4),
-    Supply(2, "M2 x 20 pan-head screw", "The chamber's switches", 0.3),
+    Supply(2, "M2 x 25 pan-head screw", "The chamber's switches", 0.3),
     Supply(2, "M2 x 16 pan-head screw", "The flap's switches", 0.3),
     Supply(2, "M2 x 12 pan-head screw", "The tail's switch", 0.3),
     Supply(1, "M2 x 6 pan-head screw", "The arm", 0.2),
@@ -36,6 +36,6 @@ SUPPLIES = (
     Supply(1, "Fabric glue", "The splats", 4),
     Supply(4, "Sticky-backed hook tape, 40 mm square", "The boots' soles", 2),
     Supply(2, "Double-sided foam pad, 1 mm thick", "The cell holder", 0.2),
-    Supply(1, "Stick of hot glue", "The drop beam and the nuts", 0.2),
+    Supply(1, "Stick of hot glue", "The drop beam", 0.2),
     Supply(2, "Small cable tie", "The leads' slack", 0.1),
 )

@@ -75,10 +75,10 @@ PLUG = 8.5
 CHAMBER_TOP = SPLATS * THICKEST + PLUG + 0.5
 # A splat that fell down the chamber could land on edge. So the stack stands on a lift, which is
 # raised to the mouth for filling. These are its underside, ledges and posts when it is down.
-LIFT_BOTTOM, LIFT_LEDGE, LIFT_TOP = -10.0, -0.7, 13.0
-LIFT_TRAVEL = CHAMBER_TOP - 1 - LIFT_TOP
+LIFT_BOTTOM, LIFT_LEDGE, LIFT_TOP = -11.1, -0.7, 9.5
+LIFT_TRAVEL = CHAMBER_TOP - 4.5 - LIFT_TOP
 # Its two halves are joined under the tongue's path, through a slot in the deck.
-LIFT_BAR = (8.0, 12.0)
+LIFT_BAR = (2.8, 12.2)
 # With the chamber out, its switches' levers stand nearly this far into its place.
 LEVERS_REACH = 11.0
 # A leaf spring hangs inside each side of the chamber, with a detent that holds the lowest splat in.

@@ -1,6 +1,5 @@
 """What fits, what moves, what the beams see and what presses each switch."""
 
-import math
 from itertools import combinations, product
 
 import numpy as np
@@ -24,10 +23,7 @@ from gassy_mechanics.bought import Switch
 from gassy_mechanics.sizes import PRINT_ERROR, Sizes
 from gassy_mechanics.solids import hull, polar, rod_z, triangles, turned, union
 from gassy_mechanics.springs import STIFFNESS
-from support.printed import AJAR, BUILDS, overlaps
-
-# A third of PLA's strength, for what is bent all day.
-CREEP_MPA = 18
+from support.printed import AJAR, BUILDS, CREEP_MPA, bent, overlaps
 
 
 @pytest.mark.parametrize("d", BUILDS, ids=str)
@@ -83,6 +79,16 @@ def test_the_lift_runs_the_whole_height_of_the_chamber():
 
 
 @pytest.mark.parametrize("d", BUILDS, ids=str)
+def test_nothing_that_the_physics_lacks_is_in_a_splats_way_out(d):
+    way = hull(*(cow.splat(d, x, 0.05, sizes.THICKEST) for x in (-3, d.edge)))
+    way = hull(*(way.translate((0, y, 0)) for y in (-sizes.DETENT, sizes.DETENT)))
+    leaf = blocks.leaf(d)
+    known = [*blocks.chamber(d), *leaf, *map(blocks.mirrored, leaf), *blocks.lift(d)]
+    way -= blocks.built([*known, *blocks.frame(d), *blocks.tongue(d)])
+    assert overlaps(way, cow.assembled(d)) == {}
+
+
+@pytest.mark.parametrize("d", BUILDS, ids=str)
 def test_the_chamber_goes_in_only_the_right_way_round(d):
     solids = cow.assembled(d, chamber_mm=30)
     whole = union(solids[name] for name in ("chamber", "knob", "lid"))
@@ -116,17 +122,6 @@ def test_each_beam_has_twice_the_light_that_it_needs(d):
         assert overlaps(hull(*ends), {name: solids[name] for name in (part, "chamber")}) == {}
         # The chamber's play is in its holes' size already.
         assert beams.light_to_spare(eyes, sizes.APERTURE - 2 * PRINT_ERROR) > 2
-
-
-def bent(levers, mount, mm):
-    """Turns a solid as the mount turns when its levers' tips are pushed this far."""
-    root, end = np.array(mount)
-    pivot = root + (end - root) / 3
-    tip = np.array(levers.spot(Switch.TIP, Switch.PRESSED))
-    facing = np.array(levers.spot(Switch.TIP, Switch.PRESSED + 1)) - tip
-    arm = tip - pivot
-    degrees = -math.degrees(mm / (arm[0] * facing[1] - arm[1] * facing[0]))
-    return lambda solid: turned(solid, tuple(pivot), degrees)
 
 
 def doors(d):

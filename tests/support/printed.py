@@ -7,8 +7,9 @@ import numpy as np
 from scipy import ndimage
 
 from gassy_mechanics import cow, sizes
+from gassy_mechanics.bought import Switch
 from gassy_mechanics.sizes import Sizes
-from gassy_mechanics.solids import union
+from gassy_mechanics.solids import turned, union
 
 # The usual one, and the two ends of what `gassy print` takes.
 BUILDS = (
@@ -21,6 +22,8 @@ AJAR = {"chamber_mm": 20, "flap": 0.2}
 # Faces that touch share a sliver of up to this many cubic mm.
 SLIVER = 1.5
 CELL_MM = 1.5
+# A third of PLA's strength, for what is bent all day.
+CREEP_MPA = 18
 
 
 def overlaps(solid, others):
@@ -33,6 +36,17 @@ def overlaps(solid, others):
         if near and (shared := solid ^ other).volume() > SLIVER:
             found[name] = np.round(shared.bounding_box(), 1).tolist()
     return found
+
+
+def bent(levers, mount, mm):
+    """Turns a solid as the mount turns when its levers' tips are pushed this far."""
+    root, end = np.array(mount)
+    pivot = root + (end - root) / 3
+    tip = np.array(levers.spot(Switch.TIP, Switch.PRESSED))
+    facing = np.array(levers.spot(Switch.TIP, Switch.PRESSED + 1)) - tip
+    arm = tip - pivot
+    degrees = -math.degrees(mm / (arm[0] * facing[1] - arm[1] * facing[0]))
+    return lambda solid: turned(solid, tuple(pivot), degrees)
 
 
 class Probe(NamedTuple):
@@ -92,13 +106,15 @@ class Room:
             cells[:, :, layer] = flips.cumsum(axis=0)[:-1] % 2
         return cells
 
-    def reached_by(self, probe):
-        """Whether it can touch the gate or the arm, anywhere along their travel."""
+    def reached_by(self, probe, solid=None):
+        """Whether it can touch that, or else the gate or the arm anywhere along their travel."""
         regions, _ = ndimage.label(self._capped_mm >= probe.collar / 2)
         collar = _distance_to(regions == regions[0, 0, -1]) <= probe.collar / 2
         starts = (collar, probe.length), (self._mouth, PROBE_REACH * self._mouth_mm - CELL_MM)
         free = self._room_mm >= probe.finger / 2
-        danger = _distance_to(self._danger) <= probe.finger / 2
+        # A finger stops at a solid that is in the room, so the next cell counts as touching it.
+        target, near = (self._danger, 0) if solid is None else (self._cells(solid), CELL_MM)
+        danger = _distance_to(target) <= probe.finger / 2 + near
         for cells, reach in starts:
             steps = math.ceil((reach - probe.finger / 2) / CELL_MM)
             if (
