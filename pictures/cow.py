@@ -14,6 +14,7 @@ from gassy.settings import Settings
 from gassy_common import circuit_board
 from gassy_mechanics import assembly, cow, fits, game, leads, rear, seats
 from gassy_mechanics import sizes as s
+from gassy_mechanics.bought import Switch
 from gassy_mechanics.sizes import Sizes
 from gassy_mechanics.solids import ANY, FAR, Point, ball, box, hull, rod_z, triangles, turned, union
 from gassy_sim.body.parts import Parts
@@ -85,11 +86,15 @@ def picture(
     camera = Camera(shown, *view, width * OVERSAMPLE, margin)
     image = Image.fromarray(render.draw(shown, camera))
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(17 * OVERSAMPLE)
+    taken: list[tuple[float, float, float]] = []
     for words, point, offset in labels:
         at = camera.project(np.array(point))[:2]
         x, y = (at + np.multiply(offset, OVERSAMPLE)).tolist()
         half = pen.textlength(words, font) / 2 + 16
         x, y = min(max(x, half), image.width - half), min(max(y, 30), image.height - 30)
+        if any(abs(x - a) < half + other and abs(y - b) < 50 for a, b, other in taken):
+            y = 2 * at[1] - y
+        taken.append((x, y, half))
         pen.line([x, y, *at.tolist()], fill="black", width=OVERSAMPLE)
         left, top, right, bottom = pen.textbbox((x, y), words, font, anchor="mm")
         pen.rounded_rectangle((left - 12, top - 9, right + 12, bottom + 9), 12, "white", "black", 2)
@@ -255,19 +260,38 @@ def card_cells(d: Sizes) -> Image.Image:
     )
 
 
+def label(words: str, solid: Manifold, camera: Camera) -> tuple[str, Point, tuple[int, int]]:
+    """It names a point on the solid's near side, and stands outwards from the picture's middle."""
+    corners = triangles(solid.refine_to_length(3))[0]
+    seen = camera.project(corners)
+    near = np.flatnonzero(seen[:, 2] >= np.percentile(seen[:, 2], 70))
+    best = near[np.linalg.norm(seen[near] - np.median(seen[near], axis=0), axis=1).argmin()]
+    x, y, z = corners[best]
+    right, down = np.sign(seen[best, :2] - np.divide(camera.size, 2))
+    return words, (x, y, z), (int(45 * right), int(62 * down))
+
+
 def steps(d: Sizes) -> list[Image.Image]:
     """What is being fitted is in colour, part of the way along its path."""
     solids = assembly.pieces(d) | {
         "tail": cow.assembled(d)["tail"],
         "button": rear.button(d, False),
     }
+    # A builder sees each lever standing free, and that is how to tell which way a switch goes.
+    for name, levers in (
+        ("tail's switch", seats.tail_lever(d)),
+        ("flap's switches", seats.flap_levers(d)),
+        ("chamber's switches", seats.chamber_levers(d)),
+    ):
+        free = (levers.levers(Switch.FREE).translate((n, 0, n)) for n in (-0.2, 0, 0.2))
+        solids[name] = union([levers.cases(), *free])
     groups: dict[str, list[Manifold]] = {name: [solid] for name, solid in solids.items()}
     images = []
     for step in assembly.steps(d):
         things = {"so far": [Thing(each, "white") for each in groups[step.onto]]}
         colours = iter(("orange", "blue", "green", "purple", "pink", "gold") * 2)
         lead = np.zeros(3)
-        labels: list[tuple[str, Point, tuple[int, int]]] = []
+        named = {}
         for move in step.moves:
             start = np.array(move.path[0])
             shift = start * min(
@@ -279,19 +303,18 @@ def steps(d: Sizes) -> list[Image.Image]:
                 [Thing(each, colour) for each in groups[move.part]], tuple(shift)
             )
             if len(step.moves) > 1 and not ("nut" in move.part or "axle" in move.part):
-                corners = triangles(solids[move.part])[0]
-                nearest = np.linalg.norm(corners - corners.mean(axis=0), axis=1).argmin()
-                x, y, z = corners[nearest] + shift
-                side = -1 if x > 20 else 1
-                labels.append((move.part, (x, y, z), (side * 55, 42 * (-1) ** len(labels))))
+                named[move.part] = solids[move.part].translate(shift)
             groups[step.onto] = groups[step.onto] + groups[move.part]
         for n, screw in enumerate(step.screws):
             back = np.subtract(screw.place.point((0, 0, 1)), screw.place.at)
             out = max(0, back @ lead) + screw.length + 14
             things[f"screw {n}"] = [Thing(screw.solid().translate(back * out), "red")]
-        images.append(
-            picture(things, step.view, 520 if len(groups[step.onto]) > 8 else 300, labels)
-        )
+        camera = Camera(things["so far"], *step.view, 100, 0)
+        labels = [label(name, solid, camera) for name, solid in named.items()]
+        width, margin = (400, 0.14) if labels else (300, 0.05)
+        if len(groups[step.onto]) > 8:
+            width, margin = 560, 0.05
+        images.append(picture(things, step.view, width, labels, margin))
     return images
 
 
