@@ -20,7 +20,7 @@ from gassy_sim.physics.trial import Stroke, draw_toy, empty_chamber
 
 CHAMBERS = 63
 # The design was adjusted on seeds below this.
-FIRST_SEED = 6000
+FIRST_SEED = 8000
 # Every so many builds are also moved slowly.
 SLOW_EVERY = 8
 
@@ -57,6 +57,17 @@ def report(chambers: list[dict[str, Any]]) -> None:
     print(f"dropped more: {sum(each.dropped > 1 for each in strokes)}")
     print(f"jammed on the way home: {sum(not each.home for each in strokes)}")
     print(f"reported truly: {sum(each.truthful for each in strokes)}")
+    runs = zip([Stroke(), *strokes], strokes, [*strokes[1:], Stroke()], strict=False)
+    # After a second failure running, it is a hand that clears her.
+    empties = [
+        (each, then.dropped == 1 and not before.complaints)
+        for before, each, then in runs
+        if each.said_empty
+    ]
+    print(f"said empty, though she held splats: {len(empties)}")
+    print(f"  with none lying in the pocket: {sum(not each.loaded for each, _ in empties)}")
+    print(f"  her shake then loaded one: {sum(each.reloaded for each, _ in empties)}")
+    print(f"  the next lift dropped one, with no help: {sum(cured for _, cured in empties)}")
     print(f"came to rest behind her: {sum(each.behind for each in strokes)}")
     print(f"referee's fouls: {sum(len(chamber['fouls']) for chamber in chambers)}")
     _span("from the first push to the beam", [each.first for each in strokes if each.first], "ms")

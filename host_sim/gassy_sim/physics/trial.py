@@ -28,6 +28,9 @@ class Stroke:
     # Her own account: the splats that she counted, and any `jam` or `empty`.
     counted: int = 0
     complaints: list[str] = field(default_factory=list)
+    # Whether a splat lay flat in the pocket as the tail went up, and once she had done.
+    loaded: bool = True
+    reloaded: bool = True
     # From the servo's first push to the drop beam's going dark.
     first: float | None = None
     # From the arm's passing the quick body's opening to the drop beam's going dark.
@@ -37,9 +40,16 @@ class Stroke:
     lights: list[float] = field(default_factory=list)
 
     @property
+    def said_empty(self) -> bool:
+        return "log empty" in self.complaints
+
+    @property
     def truthful(self) -> bool:
+        """She holds splats, so `empty` misleads, even if they hang above an empty pocket."""
         failed = not self.dropped or not self.home
-        return self.counted == self.dropped and bool(self.complaints) == failed
+        return (
+            self.counted == self.dropped and bool(self.complaints) == failed and not self.said_empty
+        )
 
 
 class _Watcher:
@@ -103,7 +113,10 @@ def draw_toy(seed: int, sizes: Sizes) -> tuple[Build, Parts]:
 def empty_chamber(
     build: Build, parts: Parts, seed: int, poses: Floats | None = None
 ) -> tuple[list[Stroke], list[Event]]:
-    """Returns the strokes and the referee's fouls. After a failure, a hand clears her."""
+    """Returns the strokes and the referee's fouls.
+
+    After `empty`, a child just lifts again. A hand clears a jam, or a second failure running.
+    """
     strokes: list[Stroke] = []
     with PhysicsToy(Settings({"poo_chance": 100}), parts, seed, build=build) as toy:
         referee, watcher = Referee(toy), _Watcher(toy)
@@ -113,14 +126,17 @@ def empty_chamber(
         toy.wake()
         while toy.splats.held and len(strokes) < 2 * SPLATS:
             stroke = watcher.begin()
+            stroke.loaded = bool(splats.pocket)
             toy.lift()
             toy.settle()
+            stroke.reloaded = bool(splats.pocket)
             stroke.home = build.sizes.tongue_tip + toy.world.slide_mm < -build.sizes.radius
             while splats.flights:
                 stroke.behind += table.is_behind_her(table.rest(*splats.flights.pop()))
+            again = bool(strokes and strokes[-1].complaints)
             strokes.append(stroke)
             watcher.begin()
-            if stroke.complaints:
+            if stroke.complaints and (again or not stroke.said_empty):
                 _restack(toy)
     return strokes, referee.fouls
 

@@ -21,7 +21,7 @@ from gassy_sim.physics.filling import fill
 from gassy_sim.physics.limits import opens_and_loads
 from gassy_sim.physics.servo import STALL_NM
 from gassy_sim.physics.toy import SCRIPTED_FAULTS, PhysicsToy
-from gassy_sim.physics.trial import draw_toy, empty_chamber
+from gassy_sim.physics.trial import Stroke, draw_toy, empty_chamber
 from gassy_sim.physics.world import World
 from gassy_tools.commands import run
 
@@ -58,6 +58,11 @@ def test_a_chamber_that_a_child_has_filled_drops_one_at_a_time_behind_her():
     assert all(max(each.lights) >= 2 for each in strokes[:-1])
     low, high = TOLERANCES["shadow_ms"]
     assert all(low <= ms <= high for each in strokes for ms in each.shadows)
+
+
+def test_empty_is_no_true_report_from_a_cow_that_holds_splats():
+    assert not Stroke(complaints=["log empty"], loaded=False).truthful
+    assert Stroke(complaints=["log jam cause=wedged"]).truthful
 
 
 @pytest.mark.parametrize("friction", [0.2, 0.6])
