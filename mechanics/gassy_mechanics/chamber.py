@@ -26,7 +26,7 @@ from gassy_mechanics.solids import (
     union,
 )
 
-KNOB_Y, KNOB_PROUD = (-22.0, -11.6), seats.KNOB_FLOOR + M3.head_tall
+KNOB_Y, KNOB_PROUD = (-22.0, -10.6), seats.KNOB_FLOOR + M3.head_tall
 KNOB_NUT_DEPTH = seats.KNOB_FLOOR + 4.8
 # With the lift down, the front wall ends at this height, and the knob's key at this.
 FRONT_WALL_ENDS, KEY_TOP = 4.0, 6.0

@@ -51,7 +51,7 @@ def parts(d: Sizes) -> dict[str, Part]:
         "spacer": Part(MECHANISM, mechanism.spacer(d), BLACK, LEFT_DOWN),
         "chamber": Part(MECHANISM, chamber.chamber(d), CARTON, UPSIDE_DOWN),
         "lift": Part(MECHANISM, chamber.lift(d), WHITE),
-        "knob": Part(MECHANISM, chamber.knob(d), ((0, "red"),), FRONT_DOWN),
+        "knob": Part(MECHANISM, chamber.knob(d), ((0, "red"),), LEFT_DOWN),
         "lid": Part(MECHANISM, chamber.lid(d), ((0, "red"),), UPSIDE_DOWN),
         "flap": Part(MECHANISM, rear.flap(d), PINK, RIGHT_DOWN),
         "button": Part(MECHANISM, rear.button(d), WHITE, FRONT_DOWN),

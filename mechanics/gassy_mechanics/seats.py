@@ -48,8 +48,8 @@ RUMP_ROUNDING = 26.0
 FINGER_TIP, FINGER_BALL = (-24.0, -3.5), 3.6
 PRONG_THICK = 3.4
 SPACER_THICK, CLAMP_THICK = 2.0, 4.6
-# The knob lies this thick under its screw's head.
-KNOB_FLOOR = 2.0
+# The knob lies this thick under its screw's head. Any more, and its notch would admit a 5 mm rod.
+KNOB_FLOOR = 1.2
 # A nut is pushed between two ridges, which are this far apart.
 NUT_GATE = 4.8
 BUTTON_AT, BUTTON_THICK = (25.0, s.FLAP_BOTTOM + 7), 4.6

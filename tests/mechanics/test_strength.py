@@ -186,9 +186,11 @@ def test_no_strip_of_the_chambers_wall_stands_alone_beside_the_knobs_slot(d):
 def test_the_knobs_floor_bears_a_pull_on_its_screw():
     d = Sizes()
     under_head = rod_z(0, 0, (-3, 0), M3.head) - rod_z(0, 0, ANY, M3.clear + 0.2)
-    floor = seats.knob_screw(d).place.put(under_head) ^ cow.parts(d)["knob"].solid
-    # Its first layers are printed over air, and count for nothing.
-    thick = floor.volume() / under_head.volume() * 3 - 0.6
+    knob = cow.parts(d)["knob"]
+    floor = seats.knob_screw(d).place.put(under_head) ^ knob.solid
+    thick = floor.volume() / under_head.volume() * 3
+    # It is printed on edge, as a wall. Lying flat, its first layers would be laid over air.
+    assert np.ptp(floor.rotate(knob.lying).bounding_box()[2::3]) > M3.head - 0.5
     # The knob levers on its end, which triples a pull at its other end.
     assert 3 * PUSH_N / (math.pi * M3.head * thick) < SHEAR_MPA / 2
 
