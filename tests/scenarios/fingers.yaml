@@ -1,7 +1,7 @@
 title: Opening the flap in mid-stroke stops the servo, and a lift then names the flap
 settings: {poo_chance: 100}
 steps:
-  - lift: 60ms
+  - lift: 80ms
   - open: flap
   - expect: log open part=flap
     within: 50ms
