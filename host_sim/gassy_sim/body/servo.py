@@ -122,7 +122,7 @@ class Servo(ABC):
         if self.powered and SHORTEST_PULSE_US <= width_us <= LONGEST_PULSE_US:
             if not self._limp.pending and not self._parts.servo_holds:
                 self._limp.set(LIMP_US, self._go_limp)
-            if self._target is None and self._parts.servo_supply == "cells":
+            if not self.driven and self._parts.servo_supply == "cells":
                 share = self._supply.servo_share
                 self._set_strength(share(self._parts.stall_ma), share(self._parts.moving_ma))
             self._on_pulse((width_us - self._rest_us) / self._travel_us)
@@ -131,7 +131,7 @@ class Servo(ABC):
         left_us = self._rose_us + LIMP_US - self._clock.now_us
         if left_us > 0:
             self._limp.set(left_us, self._go_limp)
-        elif self._target is not None:
+        elif self.driven:
             self._target = None
             self._plan()
 

@@ -47,7 +47,6 @@ class I2S:
         for gpio in (bclk, lrc, din):
             self._core.wires.claim(gpio, output=True)
         self._sample_us = SECOND / rate
-        self._block_us = BLOCK_SAMPLES * self._sample_us
         self._ring_us = ibuf // 2 * self._sample_us
         self._start_us = self._core.clock.now_us
         self._ends_us = 0.0
@@ -59,13 +58,13 @@ class I2S:
     def write(self, buffer: Any) -> int:
         # A block leaves the ring only while the ring holds two, so the last samples stay behind.
         ring = self._held + buffer
-        size = len(ring)
-        written = size - len(self._held)
-        leaving = size - size % _BLOCK_BYTES - _BLOCK_BYTES if size >= _BLOCK_BYTES else 0
+        written = len(ring) - len(self._held)
+        blocks = len(ring) // _BLOCK_BYTES
+        leaving = (blocks - 1) * _BLOCK_BYTES if blocks else 0
         pcm, self._held = ring[:leaving], ring[leaving:]
         core = self._core
         now_us = core.clock.now_us
-        block_us = self._block_us
+        block_us = BLOCK_SAMPLES * self._sample_us
         first_free_us = now_us - (now_us - self._start_us) % block_us + 2 * block_us
         start_us = self._ends_us if self._ends_us > first_free_us else first_free_us
         self._ends_us = start_us + leaving // 2 * self._sample_us
