@@ -48,7 +48,7 @@ def test_the_new_switch_is_watched_and_checked_and_takes_no_pin_unasked(tmp_path
     add("board.py", '"hatch": Signal', "\n}\n\n_BARE")
     add("checks.py", 'Part("hatch"', "\n)\nNAMES")
     add("selftest.py", 'Check("hatch"', "\n    ]\n", "from gassy.drivers.level import is_high\n")
-    paths = os.pathsep.join(map(str, (tmp_path / "firmware", ROOT / "tests")))
+    paths = os.pathsep.join(map(str, (tmp_path / "firmware", ROOT / "tests", *sys.path)))
     done = subprocess.run(
         [sys.executable, "-c", USER],
         env=os.environ | {"PYTHONPATH": paths},

@@ -95,12 +95,15 @@ TAIL = Part("tail", 10, {}, doubts={"up": ""}, alike=True)
 
 
 class Check:
-    """What was found of one part. With no finding, it is a plain pass."""
+    """What was found of one part. With no finding, it is a plain pass.
 
-    def __init__(self, name: str, finding: str = "", **measured: object) -> None:
+    A builder is told `exactly`, where she knows more than a parent or the log needs.
+    """
+
+    def __init__(self, name: str, finding: str = "", exactly: str = "", **measured: object) -> None:
         self.blinks = NAMES.index(name) + 1
         self.part = part = PARTS[self.blinks - 1]
-        self.finding = finding
+        self.exactly = exactly or finding
         self.result, self.fault = part.judge(finding)
         self.sentence = FAULTS[self.fault].first if self.fault else ""
         self.measured = measured

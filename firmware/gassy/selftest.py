@@ -1,7 +1,8 @@
 """The self-test's checks, for a hold and for the doctor. They release no splat."""
 
 from gassy import catalogue, faults
-from gassy.checks import Check
+from gassy.cells import UNKNOWN
+from gassy.checks import UNTRIED, Check
 from gassy.mechanism.dispenser import DAZZLED, EMPTY, LOADED
 from gassy.mechanism.gate import ARRIVED, NUDGE, STALLED, TRIES
 from gassy.mechanism.interlock import Stopped
@@ -33,13 +34,12 @@ def examine(toy: "Assembly", splat_fell: bool) -> "Steps[list[Check]]":
     # Only now, since that move has loaded the cells, and may have shaken a bridged stack loose.
     toy.cells.judge(at_once=True)
     stock = yield from check_stock(toy)
-    jam = advice.jam.cause if advice.jam else "earlier" if toy.record.last_jam.name else ""
     checks = [check_cells(toy)] + doors
     checks += [
         stock,
         Check("drop_beam", sight.fault),
         servo,
-        Check("gate", jam),
+        _gate(toy),
         Check("sound", finding, clip=clip) if clip else Check("sound", finding),
         Check("settings", "" if toy.settings_readable else "unreadable"),
     ]
@@ -53,7 +53,9 @@ def log_check(toy: "Assembly", check: Check) -> None:
 
 
 def check_cells(toy: "Assembly") -> Check:
-    return Check("battery", toy.cells.level, mv=toy.cells.mv)
+    level, has_divider = toy.cells.level, toy.settings_readable and "battery" in toy.settings.pins
+    exactly = "impossible" if level == UNKNOWN and has_divider else level
+    return Check("battery", level, exactly, mv=toy.cells.mv)
 
 
 def check_stock(toy: "Assembly") -> "Steps[Check]":
@@ -70,6 +72,14 @@ def _door(toy: "Assembly", name: str) -> Check:
     if name not in toy.settings.pins:
         return Check(name, "unfitted")
     return Check(name, "open" if name in toy.interlock.open_doors() else "")
+
+
+def _gate(toy: "Assembly") -> Check:
+    if toy.advice.jam:
+        return Check("gate", toy.advice.jam.cause)
+    if toy.record.last_jam.name:
+        return Check("gate", "earlier")
+    return Check("gate", exactly="" if toy.record.counts["splats"] else UNTRIED)
 
 
 def _servo(toy: "Assembly", empty: bool, splat_fell: bool) -> "Steps[Check]":

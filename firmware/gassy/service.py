@@ -11,6 +11,7 @@ from gassy import faults, flash, selftest, settings
 from gassy.assembly import Assembly
 from gassy.board import INPUT, SIGNALS
 from gassy.cells import FLAT, Cells
+from gassy.checks import FAIL, OK, TAIL, UNTRIED
 from gassy.drivers import watchdog
 from gassy.drivers.level import is_high
 from gassy.drivers.log import Log
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from gassy.timing import Steps, Ticks
 
 # Of the commands and their answers. The tools refuse a board that has another.
-VERSION = 4
+VERSION = 5
 # The outcome of a move that a door, flat cells or lost settings have stopped.
 FORBIDDEN = "forbidden"
 # For the converter to start from cold, and the battery divider to follow.
@@ -79,6 +80,7 @@ class Service:
         self._answer: dict[str, object] = {}
 
     def self_test(self) -> dict[str, object]:
+        """Her checks as a builder should hear them, her verdict, and the part to mend first."""
         return self._run(self._self_test())
 
     def stroke(self, rest_us: int, drop_us: int) -> dict[str, object]:
@@ -140,8 +142,21 @@ class Service:
         if (yield from self._move(toy.gate.rest())) == STALLED:
             toy.advice.note_jam(faults.WEDGED)
         checks = yield from selftest.examine(toy, splat_fell=False)
-        self._answer["checks"] = [(each.part.name, each.finding, each.measured) for each in checks]
-        self._answer["tail_up"] = toy.tail.up
+        found = [(each.part, each.exactly, each.measured) for each in checks]
+        found.append((TAIL, "up" if toy.tail.up else "down", {}))
+        rows, failed = [], []
+        for part, finding, measured in found:
+            result, fault = part.judge(finding, for_builder=True)
+            if finding == "earlier":
+                fault = toy.record.last_jam.name
+            sentence = faults.FAULTS[fault].first if fault else ""
+            rows.append((part.name, finding, result, sentence, measured))
+            if result == FAIL:
+                failed.append(part)
+        untried = any(each.exactly == UNTRIED for each in checks)
+        self._answer["checks"] = rows
+        self._answer["verdict"] = FAIL if failed else UNTRIED if untried else OK
+        self._answer["mend_first"] = min(failed, key=lambda p: p.rank).name if failed else None
 
     def _stroke(self, rest_us: int, drop_us: int) -> "Steps[None]":
         toy = self._toy

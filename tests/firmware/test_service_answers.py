@@ -33,7 +33,7 @@ def test_each_answer_is_of_its_own_command_alone(plug):
     first = board.eval("toy.self_test()")["checks"]
     assert "checks" not in board.eval("toy.step(1100, False, 0)")
     second = board.eval("toy.self_test()")["checks"]
-    assert len(first) == len(second) == 9
+    assert len(first) == len(second) == 10
 
 
 @pytest.mark.parametrize("command", ["self_test()", "step(1500, False, 0)", "stroke(1100, 1900)"])
@@ -56,7 +56,24 @@ def test_a_slide_that_cannot_come_to_rest_is_a_jam_before_the_test_begins(plug):
     board = plug()
     board.exec("toy.step(1500, False, 0)")
     board.toy.do("fault wedged 20")
-    assert ("gate", "wedged", {"cause": "wedged"}) in board.eval("toy.self_test()")["checks"]
+    checks = board.eval("toy.self_test()")["checks"]
+    assert ("gate", "wedged", "fail", "jammed", {"cause": "wedged"}) in checks
+
+
+@pytest.mark.parametrize(
+    ("fault", "row", "verdict", "first"),
+    [
+        ("tail_dead", ("gate", "untried", "skip"), "untried", None),
+        ("divider_dead", ("battery", "impossible", "fail"), "fail", "battery"),
+        ("tail_stuck", ("tail", "up", "fail"), "fail", "tail"),
+    ],
+)
+def test_the_findings_and_the_verdict_are_her_own(plug, fault, row, verdict, first):
+    board = plug()
+    board.toy.faults.add(fault)
+    answer = board.eval("toy.self_test()")
+    assert row in [check[:3] for check in answer["checks"]]
+    assert (answer["verdict"], answer["mend_first"]) == (verdict, first)
 
 
 def test_watching_waits_for_a_change_and_sees_the_briefest_shadow(plug):
@@ -104,4 +121,4 @@ def test_a_dfplayer_that_ctrl_c_cut_off_starts_afresh_for_the_next_command(plug)
     with pytest.raises(KeyboardInterrupt):
         board.exec("toy.self_test()")
     assert toy.seen("player on")
-    assert ("sound", "", {}) in board.eval("toy.self_test()")["checks"]
+    assert ("sound", "", "ok", "", {}) in board.eval("toy.self_test()")["checks"]

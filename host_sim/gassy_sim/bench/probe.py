@@ -5,6 +5,7 @@ from collections import deque
 from typing import Any
 
 from gassy import catalogue, clips
+from gassy_common import remedies
 from gassy_sim.bench.feed import Feed
 from gassy_sim.body import ear
 from gassy_sim.body.amplifier import Amplifier
@@ -39,6 +40,8 @@ class Probe:
         self.caption = ""
         # Each part's result in her latest self-test, as she logged it, until it is out of date.
         self.checks: dict[str, str] = {}
+        # What a builder would do about each of those.
+        self.remedies: dict[str, str] = {}
         self._judged = False
         # The kinds of event that the log is to leave out.
         self.unlogged: set[str] = set()
@@ -65,7 +68,10 @@ class Probe:
 
     def _note_checks(self, event: Event) -> None:
         if event.matches("log check"):
-            self.checks[event.value("part")] = event.value("result")
+            part = event.value("part")
+            finding = event.value("reason") or event.value("cause") or event.value("level")
+            self.checks[part] = event.value("result")
+            self.remedies[part] = remedies.for_check(part, finding, self._toy.settings.pins)
         elif event.matches("log verdict"):
             self._judged = True
         elif event.matches("log battery") or event.matches("do battery"):

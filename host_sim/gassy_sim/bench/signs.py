@@ -3,6 +3,7 @@
 from enum import Enum, auto
 
 from gassy import catalogue, clips
+from gassy.faults import FAULTS
 from gassy_sim.body.faults import Kind
 from gassy_sim.clock import SECOND
 from gassy_sim.events import Event
@@ -13,8 +14,7 @@ LOW, FLAT = "battery_low", "battery_flat"
 # Not a sentence: her power failed under a load, or before she had woken.
 FALTERED = "faltered"
 SENTENCES = dict(catalogue.SENTENCES)
-_CALM = {TESTING, TRIAL, UNTRIED, "let_go", "all_well", "repair"}
-_COMPLAINTS = {clips.GROAN, *SENTENCES} - _CALM
+_COMPLAINTS = {clips.GROAN, *(said for each in FAULTS.values() for said in (each.first, each.then))}
 # When she cannot be heard, these lines of her log stand in for sounds.
 _SUBTITLES = {
     "log moo": "moo",

@@ -150,6 +150,7 @@ def _cow(bench: Bench) -> dict[str, Any]:
         "caption": probe.caption,
         "jammed": signs.jammed,
         "checks": probe.checks,
+        "remedies": {part: probe.remedies[part] for part in probe.checks},
         "faults": toy.faults.active,
         "obstructed": is_obstructed(toy),
         "cells_v": toy.supply.cells_v,

@@ -114,6 +114,7 @@ def test_the_self_test_and_a_refill_by_keyboard_alone(page):
     expect(page.get_by_text("or Space")).to_be_visible()
     page.keyboard.down("Space")
     expect(page.locator("#checks .fail")).to_have_text("stock: fail")
+    assert "gassy calibrate" in page.locator("#checks .fail").get_attribute("title")
     expect(page.locator("#hold-progress")).to_have_attribute("value", "1")
     page.keyboard.up("Space")
     expect(lines(page, "verdict result=fail part=stock")).to_have_count(1)

@@ -213,6 +213,11 @@ def test_old_or_half_updated_firmware_is_not_tested(plug, doctor, missing):
     assert "Run `gassy flash`" in doctor(status=2)
 
 
+def test_firmware_that_gives_no_verdict_of_its_own_is_not_tested(plug, doctor):
+    plug(files={"/gassy/service.py": b"VERSION = 4"})
+    assert "Run `gassy flash`" in doctor(status=2)
+
+
 def test_an_error_on_the_board_is_shown_and_she_is_restarted(plug, doctor):
     plug().on_command = lambda code: code.replace("toy.self_test()", "1 // 0")
     assert "ZeroDivisionError" in doctor(status=2)

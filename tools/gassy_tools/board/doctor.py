@@ -1,4 +1,4 @@
-"""The doctor's report, and the live view of the switches and beams."""
+"""The doctor's report of what she found, and the live view of the switches and beams."""
 
 import json
 import textwrap
@@ -8,13 +8,13 @@ from typing import Any
 
 from gassy.board import SIGNALS
 from gassy.catalogue import SENTENCES
-from gassy.checks import FAIL, OK, PARTS, SKIP, TAIL, UNTRIED, Check, Part
-from gassy.faults import FAULTS
+from gassy.checks import FAIL, OK, SKIP, UNTRIED
 from gassy.record import COUNTERS, DAMAGED_PATH
+from gassy.settings import Settings
+from gassy_common import remedies
 from gassy_tools.board import changes, extras
 from gassy_tools.board.files import BoardFiles
 from gassy_tools.board.link import RawRepl, printable
-from gassy_tools.board.remedies import meaning
 from gassy_tools.board.service import Service
 from gassy_tools.image import manifest
 
@@ -27,29 +27,60 @@ RECORD_NOTES = {
     "restarted": f"An earlier counters file was damaged, and is kept as {DAMAGED_PATH}. "
     "These counts began after it.",
 }
-_RANKS = {part.name: part.rank for part in (*PARTS, TAIL)}
+# For each `part:finding` that does not speak for itself. A plain pass has no finding.
+WORDING = {
+    "battery:ok": "",
+    "battery:unknown": "no reading",
+    "battery:impossible": "no cells could give this",
+    "chamber:": "reads seated, as a shorted switch would too",
+    "chamber:open": "reads out, as a dead switch would too",
+    "flap:": "reads shut, as a shorted switch would too",
+    "flap:open": "reads open, as a dead switch would too",
+    "stock:": "reads loaded, as a dead beam would too",
+    "stock:empty": "no splat is seen in the pocket",
+    "stock:sensor": "light with its emitter off",
+    "stock:not_at_rest": "the gate is not at rest",
+    "drop_beam:": "dark unlit, clear lit",
+    "drop_beam:chute": "dark with its emitter on",
+    "drop_beam:sensor": "light with its emitter off",
+    "servo:": "moved",
+    "servo:no_current": "drew no current",
+    "servo:unproved": "no current was measured, so it has no power or its shunt is dead",
+    "servo:sensor": "its current reads wrongly",
+    "servo:unsensed": "its current is not measured",
+    "servo:forbidden": "kept still by an open door, flat cells or lost settings",
+    "gate:": "no jam",
+    "gate:wedged": "cannot reach its rest position",
+    "gate:earlier": "no splat has fallen since her last jam",
+    "gate:untried": "no jam, but she is not known to have dropped a splat",
+    "sound:": "played a clip",
+    "sound:file": "a clip is missing",
+    "sound:card": "the DFPlayer cannot read its card",
+    "sound:module": "the DFPlayer does not answer",
+    "sound:unsensed": 'cannot be sensed, but unless `volume` is 0 she said "Testing"',
+    "sound:silent": "`volume` is 0",
+    "settings:": "readable",
+    "tail:down": "reads down, as a dead switch would too",
+    "tail:up": "reads up, as a shorted or inverted switch would too",
+}
 
 
 def examine(link: RawRepl) -> dict[str, Any]:
     service, files = Service(link), BoardFiles(link)
     settings = files.read_settings()
     history = service.history()
-    found, tail_up = service.self_test()
+    found = service.self_test()
     record = _record_state(history)
     readable = record in ("ok", "restarted")
-    has_dropped = readable and history["counts"]["splats"] > 0
-    has_divider = settings is not None and "battery" in settings.pins
-    checks = [_judged(check, history["failure"], has_dropped, has_divider) for check in found]
-    checks.append(_row(TAIL, "up" if tail_up else "down"))
-    failed = [check["part"] for check in checks if check["result"] == FAIL]
+    checks = [_row(check, settings or Settings({})) for check in found["checks"]]
     return {
         "version": VERSION,
         "serial": link.identity.serial,
         "firmware": manifest.release(files.read_if_there(manifest.PATH)),
         "micropython": link.identity.micropython,
         "settings": changes.in_full(settings) if settings else None,
-        "verdict": FAIL if failed else OK if has_dropped else UNTRIED,
-        "mend_first": min(failed, key=_RANKS.__getitem__, default=None),
+        "verdict": found["verdict"],
+        "mend_first": found["mend_first"],
         "checks": checks,
         "not_checked": [check["part"] for check in checks if check["result"] == SKIP],
         "failure": history["failure"],
@@ -106,29 +137,21 @@ def watch(service: Service, as_json: bool) -> None:
                 print(json.dumps(known) if as_json else row.rstrip(), flush=True)
 
 
-def _judged(
-    check: Check, failure: str | None, has_dropped: bool, has_divider: bool
-) -> dict[str, Any]:
-    """One of her own checks, with its finding made exact by her memory and by what is fitted."""
-    part, finding = check.part, check.finding
-    if (part.name, finding) == ("battery", "unknown") and has_divider:
-        finding = "impossible"
-    elif (part.name, finding) == ("gate", "") and not has_dropped:
-        finding = UNTRIED
-    row = _row(part, finding, failure if finding == "earlier" else None)
-    return row | {"measured": dict(sorted(check.measured.items()))}
+def worded(part: str, finding: str) -> str:
+    plain = "not fitted" if finding == "unfitted" else finding.replace("_", " ")
+    return WORDING.get(f"{part}:{finding}", plain)
 
 
-def _row(part: Part, finding: str, remembered: str | None = None) -> dict[str, Any]:
-    result, fault = part.judge(finding, for_builder=True)
-    fault, meant = remembered or fault, meaning(part.name, finding)
+def _row(check: tuple[str, str, str, str, dict[str, Any]], settings: Settings) -> dict[str, Any]:
+    part, finding, result, sentence, measured = check
+    mute = any(fault.mutes for fault in remedies.suspects(part, finding))
     return {
-        "part": part.name,
+        "part": part,
         "result": result,
-        "finding": meant.finding,
-        "measured": {},
-        "remedy": dict(SENTENCES)[FAULTS[fault].first] if fault and meant.audible else None,
-        "hint": meant.hint or None,
+        "finding": worded(part, finding),
+        "measured": dict(sorted(measured.items())),
+        "remedy": None if mute else dict(SENTENCES).get(sentence),
+        "hint": remedies.for_check(part, finding, settings.pins) or None,
     }
 
 

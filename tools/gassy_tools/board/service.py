@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from gassy.checks import Check
 from gassy_common.errors import UserError
 from gassy_tools.board.link import RawRepl
 
-VERSION = 4
+VERSION = 5
 
 # An update writes boot.py last.
 _LOAD = """
@@ -41,11 +40,8 @@ class Service:
     def history(self) -> Any:
         return self._link.ask("service.history()")
 
-    def self_test(self) -> tuple[list[Check], bool]:
-        """Her checks, and whether her tail read as up."""
-        answer = self._link.ask("toy.self_test()")
-        checks = [Check(part, finding, **measured) for part, finding, measured in answer["checks"]]
-        return checks, answer["tail_up"]
+    def self_test(self) -> Any:
+        return self._link.ask("toy.self_test()")
 
     def watch(self, known: dict[str, str]) -> dict[str, str]:
         return dict(self._link.ask(f"toy.watch({known!r})"))

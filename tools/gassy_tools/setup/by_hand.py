@@ -116,7 +116,7 @@ class _Search:
             wrong = "The gate stalled in a stroke. Clear its way, or keep off its end stops."
         elif answer["jam"] in ("chute", "sensor"):
             fault = "dark" if answer["jam"] == "chute" else "light"
-            return describe("drop_beam", fault, emitters=self._session.settings.pins["emitters"])
+            return describe("drop_beam", fault, self._session.settings)
         elif answer["stock"] == "empty":
             return "The pocket is empty. Put in one splat. If there is one, adjust rest_us."
         elif not answer["count"]:

@@ -150,7 +150,7 @@ def _judge_beam(
     if after[own].follows:
         return Missed("never_dark", {})
     dark = bool(after[own].lit) == (name in settings.inverted)
-    return Missed("dark" if dark else "light", {"emitters": settings.pins["emitters"]})
+    return Missed("dark" if dark else "light", {})
 
 
 def _mend_pins(session: Session, seen: dict[str, Seen]) -> None:

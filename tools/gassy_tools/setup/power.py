@@ -4,9 +4,9 @@ from itertools import combinations
 from typing import Any
 
 from gassy.board import BOARDS, NOT_FITTED
-from gassy.checks import Check
 from gassy.settings import allowed_gpios
-from gassy_tools.board.remedies import meaning
+from gassy_common import remedies
+from gassy_tools.board.doctor import worded
 from gassy_tools.setup.findings import Mend
 from gassy_tools.setup.inputs import mend_polarity
 from gassy_tools.setup.session import Session
@@ -102,9 +102,9 @@ def _judge_cells(session: Session, answer: Any, heard: bool) -> bool:
 
 
 def _judge_sound(session: Session, answer: Any, heard: bool) -> None:
-    if Check("sound", answer["sound"]).sentence:
-        meant = meaning("sound", answer["sound"])
-        session.name("sound", "sound_fault", finding=meant.finding, hint=meant.hint)
+    if remedy := remedies.for_check("sound", answer["sound"], session.settings.pins):
+        finding = worded("sound", answer["sound"])
+        session.name("sound", "sound_fault", finding=finding, remedy=remedy)
     elif not heard:
         session.name("sound", "silent")
     else:

@@ -61,7 +61,7 @@ class Session:
         self.probe.use(self.settings, may_move=True)
 
     def name(self, part: str, fault: str, mend: Mend | None = None, **details: Any) -> Finding:
-        text = describe(part, fault, gpio=self.first.pins.get(part), **details)
+        text = describe(part, fault, self.first, **details)
         finding = Finding(part, fault, text, mend.words(self.settings) if mend else [])
         self.findings.append(finding)
         self.builder.tell("finding", text, part=part, fault=fault)

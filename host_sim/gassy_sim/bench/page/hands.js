@@ -40,8 +40,9 @@ export function hands({ chamber_splats, splat_names }) {
     const count = ([colour, name]) => html("span", {}, splatIcon(colour), `${table[colour] ?? 0} ${name}`);
     $("tally").replaceChildren(...Object.entries(splat_names).map(count));
   });
-  const drawChecks = onChange((checks) => {
-    const chip = ([part, result]) => html("li", { class: result }, `${part}: ${result}`);
+  const drawChecks = onChange((checks, remedies) => {
+    const chip = ([part, result]) =>
+      html("li", { class: result, title: remedies[part] }, `${part}: ${result}`);
     $("checks").replaceChildren(...Object.entries(checks).map(chip));
   });
 
@@ -56,6 +57,6 @@ export function hands({ chamber_splats, splat_names }) {
     $("unjam").disabled = !open.flap || !cow.obstructed;
     setText($("status"), advice.text);
     drawTally(cow.tally);
-    drawChecks(cow.checks);
+    drawChecks(cow.checks, cow.remedies);
   };
 }
