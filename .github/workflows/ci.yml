@@ -8,14 +8,13 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
+    # Debian 12, because Ubuntu has other versions of KiCad and the slicer.
+    container: python:3.11-bookworm
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
       # This leaves MicroPython in the user's cache, where the chip's tests find it.
       - name: Build the image
         run: |
