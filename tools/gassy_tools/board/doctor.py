@@ -98,7 +98,7 @@ def in_words(report: dict[str, Any]) -> Iterator[str]:
         result = "FAIL" if check["result"] == "fail" else check["result"]
         yield f"{check['part']:<10} {result:<5} {described(check)}".rstrip()
         for advice in filter(None, (check["remedy"], check["hint"])):
-            yield " " * 17 + advice
+            yield textwrap.indent(textwrap.fill(advice, 80, break_on_hyphens=False), " " * 17)
     yield ""
     if report["record"] != "ok":
         yield RECORD_NOTES[report["record"]]

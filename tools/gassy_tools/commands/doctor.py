@@ -41,7 +41,7 @@ def command(
         if report_path or twin_path:
             if watch:
                 raise UserError("--watch cannot go with --report or --twin")
-            # Not at the top: SciPy takes longer to load than the rest of this command.
+            # Not at the top: the simulator takes longer to load than the rest of this command.
             from gassy_tools.twin import outputs
 
             outputs.check(report_path, twin_path)
