@@ -144,7 +144,7 @@ def steps(d: Sizes) -> list[Step]:
         ),
         Step(
             "Press the servo's lead into the deck's far front clip, and the far stock lead into "
-            "the far rear one. Slide the deck in, and pull both taut.",
+            "the far rear one. Slide the deck in, with both trailing under it, and pull them taut.",
             "frame",
             (_go("deck", LEFT),),
         ),
@@ -184,8 +184,8 @@ def steps(d: Sizes) -> list[Step]:
             ),
         ),
         Step(
-            "Put a foam pad near each edge of the bay's roof, and stick in the empty cell holder, "
-            "its leads to the rear. "
+            "Put foam pads along the bay's three ledges, and stick in the empty cell holder, its "
+            "leads to the rear. "
             "Press every other lead into its clips. Plug them into the board, lying beside her.",
             "frame",
             (_go("cell holder", BELOW),),

@@ -29,6 +29,7 @@ from gassy_mechanics.solids import (
     Spot,
     across,
     around,
+    both_sides,
     box,
     disc,
     grown,
@@ -48,6 +49,10 @@ from gassy_mechanics.solids import (
 WIDTH = across(HALF)
 BOSS, BOSS_DEEP, NUT_DEPTH = 8.4, 5.8, seats.SIDE_UNDER_HEAD + 2.2
 LIP = 2.4
+# Too shallow for a finger.
+NOTCH_DEEP = 5.0
+# A lead slides in with the deck, between it and the tie.
+TIE_TOP, TIE_Y = DECK_BOTTOM - 4, 10.0
 # The furthest that the chamber, however it is printed, pushes its levers' tips.
 MOUNT_TRAVEL = 5.0
 DOOR_NUT_DEPTH = seats.DOOR_THICK + 6.2
@@ -65,12 +70,13 @@ def outline(d: Sizes) -> CrossSection:
 
 
 def notches(d: Sizes) -> dict[str, tuple[Spot, float]]:
-    """The middle and size of each notch in a wall's left edge. Her side shuts leads in them."""
+    """The middle and height of each notch in a wall's left edge. Her side shuts leads in them."""
     back = seats.bay(d)[1] + THIN / 2
     return {
         "hood": ((d.socket[0] + THIN / 2, d.hood + 6), 5),
         "bay": ((back, BAY_TOP - 6), 4),
-        "board": ((back, seats.BOARD_FACE + 11), 9),
+        # It runs up to the deck, because a strip of wall above it would snap off.
+        "board": ((back, seats.BOARD_FACE + 12), 16),
     }
 
 
@@ -85,7 +91,7 @@ def _skin(d: Sizes) -> Manifold:
     socket = rectangle((d.socket[0], d.socket[0] + THIN), (d.hood, d.spine - 1))
     front, rear_wall = seats.bay(d)
     bay = rectangle((front - THIN, rear_wall + THIN), (BELLY, BAY_TOP + THIN))
-    bay += rectangle((rear_wall, rear_wall + THIN), (BELLY, seats.BOARD_FACE + 19.5))
+    bay += rectangle((rear_wall, rear_wall + THIN), (BELLY, TIE_TOP))
     bay_hole = rectangle((front, rear_wall), (-FAR, BAY_TOP))
     shape = merged([skin, floor, socket, bay]) - bay_hole
     # The physics needs a thicker ramp than she does.
@@ -94,7 +100,8 @@ def _skin(d: Sizes) -> Manifold:
         [(d.ramp(z) - x, z) for x, z in ((thick, -4), (thick, -FAR), (5, -FAR), (5, -4))]
     )
     # The cell holder needs no more of a roof than this.
-    open_ = box((front - 2, rear_wall), (-FAR, -20), (BELLY + WALL, 0))
+    open_ = box((front - 2, rear_wall), (-FAR, -14), (BELLY + WALL, 0))
+    open_ += box((front + 11, rear_wall - 11), (-FAR, HALF - 9), (BELLY + WALL, 0))
     walls = prism(shape, WIDTH) - open_ + (built(blocks.frame(d)) - prism(spare, ANY))
     # A hand that goes for a splat meets this, and not a sharp edge.
     way = 90 - RAMP_DEGREES
@@ -116,7 +123,7 @@ def _bosses(d: Sizes) -> Manifold:
             prism(shape - disc(polar(at, 20, free), 48), (-HALF, BOSS_DEEP + 6 - HALF)),
         )
         # With no nut to hold, this one is four lines of plastic round its hole.
-        right = disc(at, M3.pilot + 4 * THIN) + stroke([at, wall], 3.4)
+        right = disc(at, M3.pilot + 4 * THIN) + stroke([at, wall], 3 * THIN)
         # Its bracket is two cheeks, on which the nut lies.
         left -= prism(
             stroke([polar(at, -1.4, free), polar(at, 9, free)], 4.4), (BOSS_DEEP - HALF - 1.4, 0)
@@ -153,14 +160,20 @@ def _shelves(d: Sizes) -> Manifold:
     hold = box((front, front + 4), (d.deck + 1, HALF), (top, top + WALL))
     # It steers the chamber's foot past the hinges of its switches' levers.
     x, root = -d.socket[0], d.spine - 0.5
-    wedge = polygon([(x, 31), (x, root), (x - 4.6, root), (x - WALL, 31)])
+    wedge = polygon([(x, 31), (x, root), (x - 5.2, root), (x - WALL, 31)])
     guide = prism(wedge, (d.socket[1] - 5, HALF))
     # The chamber's switches push the deck against the ramp, and this holds the ramp.
-    tie = box((back, d.edge), (10, HALF), low) + box(
-        (back - 0.1, back + THIN), (10, HALF), (-20, low[1])
-    )
-    tie -= box(around(mechanism.clips(d)["rear right"][0], 10), (d.socket[1] - 1, FAR), ANY)
+    span = back, d.ramp(TIE_TOP) - 0.5
+    tie = box(span, (TIE_Y, HALF), (TIE_TOP - WALL, TIE_TOP))
+    tie += box(span, (HALF - WALL, HALF), (TIE_TOP - 6, TIE_TOP))
     return union([prism(merged(shapes), WIDTH), hold, guide, tie])
+
+
+def _socket_ribs(d: Sizes) -> Manifold:
+    """Beside the socket her back is two strips, which a thumb would break out."""
+    x, y, top = d.socket[0], d.socket[1], d.spine - 0.5
+    strip = box((-x - 14, x + THIN), (y, HALF), (top - 0.4, top))
+    return both_sides(hull(strip, box((-x - 4, x + THIN), (HALF - THIN, HALF), (top - 5.4, top))))
 
 
 def _servo_posts(d: Sizes) -> Manifold:
@@ -300,8 +313,8 @@ def _holes(d: Sizes) -> Manifold:
         *(beams.channel(each, d.clearance) for each in beams.drop_eyes(d)),
         *(beams.aperture(each) for each in beams.drop_eyes(d)),
     ]
-    for (at_x, at_z), size in notches(d).values():
-        holes.append(box(around(at_x, 5), (-FAR, size - HALF), around(at_z, size)))
+    for (at_x, at_z), tall in notches(d).values():
+        holes.append(box(around(at_x, 5), (-FAR, NOTCH_DEEP - HALF), around(at_z, tall)))
     pilots = [*seats.side_screws(d, 1), *seats.head_screws(d), *seats.servo_screws(d)]
     for levers in (seats.chamber_levers(d), seats.flap_levers(d), seats.tail_lever(d)):
         pilots += levers.screws()
@@ -339,4 +352,4 @@ def rump_cap(d: Sizes) -> Manifold:
 
 def frame(d: Sizes) -> Manifold:
     solids = [each(d) for each in (_skin, _bosses, _shelves, _servo_posts, mounts, _eye_seats)]
-    return union([*solids, _tail_lug(d)]) - _holes(d)
+    return union([*solids, _socket_ribs(d), _tail_lug(d)]) - _holes(d)

@@ -33,6 +33,7 @@ COAT = 0.6
 SIDE_COLOURS = (0, "black"), (SIDE - COAT, "white")
 LEG, HOOF = 33.0, 12.0
 EARS, FACE, EYES, MUZZLE = 6.2, 9.4, 10.0, 14.0
+HEAD_SCALE = 0.95
 HEAD_COLOURS = (0, "black"), (EARS, "white"), (FACE, "black"), (EYES, "pink")
 
 
@@ -52,8 +53,8 @@ def silhouette(d: Sizes) -> CrossSection:
     for x, lean in zip(_legs(d), (0, 7), strict=True):
         foot = rectangle((x - LEG / 2 - 3, x + LEG / 2 + 1), (d.ground, d.ground + 6))
         ankle = disc((x, d.ground + 22), LEG)
-        legs += [(foot + ankle).hull(), (ankle + disc((x + lean, BELLY + 8), LEG + 6)).hull()]
-    return smoothed(merged([body, (haunch + disc((d.rump - 14, 0), 28)).hull(), *legs]), 3, 9)
+        legs += [(foot + ankle).hull(), (ankle + disc((x + lean, BELLY + 8), LEG + 1)).hull()]
+    return smoothed(merged([body, (haunch + disc((d.rump - 14, 0), 28)).hull(), *legs]), 3, 6)
 
 
 def _blob(*spots: tuple[float, float, float]) -> CrossSection:
@@ -87,7 +88,8 @@ def side(d: Sizes, which: int) -> Manifold:
     solid = union(
         [
             prism(shape, (HALF, coat)),
-            prism(smoothed(grown(shape, -2) - _patches(d), 0.8), (HALF, HALF + SIDE)),
+            # A wider outline would be printed solid underneath.
+            prism(smoothed(grown(shape, -s.THIN) - _patches(d), 0.8), (HALF, HALF + SIDE)),
         ]
     )
     axles = (
@@ -152,6 +154,7 @@ def head(d: Sizes) -> Manifold:
             *(_cushion(each, FACE, 3) for each in _mirrored(horn).decompose()),
         ]
     ) - slab(_mirrored(oval((42, 36.7), (9, 5), -18)), (EARS - 1, FAR))
+    solid = solid.scale((HEAD_SCALE, HEAD_SCALE, 1))
     solid = solid.rotate((90, 0, -90)).translate((d.chest, 0, seats.HEAD_SCREWS[0][1]))
     for screw in seats.head_screws(d):
         _, y, z = screw.place.at

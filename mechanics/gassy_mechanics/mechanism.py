@@ -31,7 +31,8 @@ from gassy_mechanics.solids import (
 # The top of the gate's front end, which the arm sweeps over.
 GATE_LOW = FLOOR + s.DOVETAIL + 0.3
 CROSSBAR, CROSSBAR_TOP = 2.5, -6.0
-CLIP, CLIP_TALL = 5.0, 5.0
+CLIP, CLIP_TALL, CLIP_WALL = 5.0, 5.0, 1.8
+WEB = 1.2
 
 
 def _dovetail(x: tuple[float, float], spare: float) -> Manifold:
@@ -56,7 +57,7 @@ def _ring(d: Sizes) -> Manifold:
     """The chamber stands in it, between the seats of the stock beam."""
     (x, y), eyes = d.socket, beams.stock_eyes(d)
     socket = grown(chamber.outline(d), d.clearance)
-    seat = eyes[0].put(beams.case(1.6, (-beams.SET_BACK, Eye.DEPTH)))
+    seat = eyes[0].put(beams.case(s.WALL + d.clearance / 2, (-beams.SET_BACK, Eye.DEPTH)))
     seat = hull(seat, seat.translate((0, 0, -FAR))) ^ box(ANY, ANY, (DECK_BOTTOM, FAR))
     solid = slab(grown(socket, 1.7), (DECK_BOTTOM, -2)) + both_sides(seat)
     cable = hull(box((-17, -14), (0.8, 6), across(2.4)), box((-17, -14), (3.4, 6), across(5)))
@@ -76,10 +77,12 @@ def _track(d: Sizes) -> Manifold:
     """The gate's way, from her chest to the chute."""
     x, front = d.socket[0], d.chest + s.WALL + d.clearance
     low = DECK_BOTTOM, FLOOR
+    crossbar = rectangle((front, front + CROSSBAR), across(HALF))
+    crossbar += rectangle((front, front + 1.8 * CROSSBAR), across(d.deck))
     solid = union(
         [
             box((front, -x), across(d.deck), (DECK_BOTTOM, s.LEDGE)),
-            box((front, front + CROSSBAR), ANY, (DECK_BOTTOM, CROSSBAR_TOP)),
+            slab(crossbar.hull(), (DECK_BOTTOM, CROSSBAR_TOP)),
             box((-x - 1, x + 1), across(TONGUE), low),
             box((x, d.edge), across(d.deck + 1.5), low),
             built(blocks.deck(d)),
@@ -92,12 +95,16 @@ def _track(d: Sizes) -> Manifold:
 
 def deck(d: Sizes) -> Manifold:
     clip_z = DECK_BOTTOM, DECK_BOTTOM + CLIP_TALL
-    rings = [disc(at, CLIP + 2 * s.WALL) for at in clips(d).values()]
     bores = [
         disc((x, y), CLIP) + rectangle(around(x, LEAD_THICK - 0.6), (y, 2 * y))
         for x, y in clips(d).values()
     ]
-    solid = _ring(d) + _track(d) + slab(merged(rings), clip_z) - slab(merged(bores), clip_z)
+    # With the frame's tie, it keeps a finger in the empty socket from the thin parts in her belly.
+    web = box((seats.bay(d)[1], d.edge), (-FAR, 0), (DECK_BOTTOM, DECK_BOTTOM + WEB))
+    rings = merged(disc(at, CLIP + 2 * CLIP_WALL) for at in clips(d).values())
+    rings -= grown(chamber.outline(d), d.clearance)
+    solid = union([_ring(d), _track(d), web, slab(rings, clip_z)])
+    solid -= slab(merged(bores), clip_z)
     channel = box((-FAR, -d.inside[0]), across(TONGUE + d.clearance), (FLOOR, FAR))
     channel += _dovetail((-FAR, 1 - d.socket[0]), d.clearance)
     channel += box(ANY, (s.RIB / 2 + 0.01, TONGUE + d.clearance), (FLOOR, FAR))
@@ -111,12 +118,12 @@ def gate(d: Sizes) -> Manifold:
     base = _dovetail((front, min(stop, -d.socket[0] - d.travel - s.OVERTRAVEL)), 0)
     floor = box((front, stop), across(TONGUE), (FLOOR, GATE_LOW))
     skid = box((front, d.fork + 10), (s.RIB / 2 + 2 * s.CLEARANCE, TONGUE), (FLOOR, GATE_LOW))
-    rear = blocks.fork(d)[1]
     # Wider than the pin needs, because a jam bends them across their layers.
     posts = built(blocks.fork(d)).translate((0, TONGUE - blocks.FORK_Y[1] - 0.1, 0))
-    brace = hull(
-        built([rear]) ^ box(ANY, ANY, (0, 7)), box((d.fork + 9, d.fork + 12), blocks.FORK_Y, (2, 4))
-    )
+    # Beyond the pin's end a wall joins them, or a finger could snap either off.
+    posts += posts.hull() ^ box(ANY, (TONGUE - 0.1 - s.WALL, FAR), ANY)
+    height = FLOOR, s.TONGUE_TOP + s.TONGUE_RISE
+    brace = box((2 * d.fork - front - 0.1, d.fork + 10), across(TONGUE), height)
     solid = union(
         [built(blocks.tongue(d) + blocks.fork(d)), base, floor, both_sides(skid), brace, posts]
     )
@@ -126,14 +133,15 @@ def gate(d: Sizes) -> Manifold:
 def arm(d: Sizes) -> Manifold:
     """Hanging straight down, with room for the servo's single horn."""
     (x, z), y, tip = d.shaft, seats.ARM_Y, s.PIN_LOWEST
-    blade = hull(rod_y(x, y, z, Servo.HORN_HUB + 5), rod_y(x, y, tip, s.PIN + 1.6))
+    # A finger in the empty socket can hook it. It is widest below the shaft, to clear her spine.
+    blade = hull(rod_y(x, y, z - 3.6, 19.8), rod_y(x, y, tip, s.PIN + 1.6))
     recess, snug = (y[1] - Servo.HORN_THICK, FAR), d.clearance / 2
     horn = hull(
         rod_y(x, recess, z, Servo.HORN_HUB + snug),
         rod_y(x, recess, z - Servo.HORN_REACH + 2, 4 + snug),
     )
-    pin = rod_y(x, (y[0], blocks.FORK_Y[1] + 0.5), tip, s.PIN)
-    return blade + pin - horn - seats.horn_screw(d).way(4, sunk=3)
+    pin = rod_y(x, (y[0], blocks.FORK_Y[1]), tip, s.PIN)
+    return blade + pin - horn - seats.horn_screw(d).way(4, sunk=seats.ARM_THICK)
 
 
 def spacer(d: Sizes) -> Manifold:
@@ -152,6 +160,6 @@ def speaker_clamp(d: Sizes) -> Manifold:
     at, y = seats.speaker_at(d), (-HALF, seats.CLAMP_THICK - HALF)
     screws = seats.clamp_screws(d)
     ears = merged((disc(each.place.at[::2], 9) + disc(at, 24)).hull() for each in screws)
-    ring = prism(disc(at, Speaker.DIAMETER + 4) + ears - disc(at, Speaker.CONE - 0.5), y)
+    ring = prism(disc(at, Speaker.DIAMETER + 4.8) + ears - disc(at, Speaker.CONE - 0.5), y)
     seat = rod_y(at[0], (-FAR, Speaker.RIM - HALF), at[1], Speaker.DIAMETER + d.clearance)
     return ring - seat - union(each.way(5) for each in screws)

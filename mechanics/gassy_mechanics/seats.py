@@ -33,7 +33,8 @@ from gassy_mechanics.solids import (
 DOWN, UP, RIGHT, LEFT, BACK = (0, 0, 0), (180, 0, 0), (90, 0, 0), (-90, 0, 0), (0, -90, 0)
 SERVO_BOTTOM_Y = HALF - 1
 # The arm lies to the left of the gate's fork, with the servo's horn let into its right face.
-ARM_Y = SERVO_BOTTOM_Y - Servo.HORN_TOP - 2.6, SERVO_BOTTOM_Y - Servo.HORN_TOP + Servo.HORN_THICK
+HORN_Y, ARM_THICK = SERVO_BOTTOM_Y - Servo.HORN_TOP, 6.6
+ARM_Y = HORN_Y + Servo.HORN_THICK - ARM_THICK, HORN_Y + Servo.HORN_THICK
 BOARD_FACE = -36.2
 BAY_TOP = s.BELLY + CELL_HOLDER[2] + 0.7
 DOOR_THICK, DOOR_SCREW_Y = 2.4, -8.0
@@ -225,7 +226,7 @@ def servo(d: Sizes) -> Manifold:
 
 def horn_screw(d: Sizes) -> Screw:
     """It clamps the arm on to the horn, and the horn on to the shaft."""
-    return Screw(M2, 6, Place((d.shaft[0], ARM_Y[0] + 1.6, d.shaft[1]), RIGHT))
+    return Screw(M2, 6, Place((d.shaft[0], HORN_Y - 1, d.shaft[1]), RIGHT))
 
 
 def board_corner(d: Sizes) -> Point:

@@ -19,7 +19,7 @@ from gassy_mechanics.solids import (
     triangles,
     union,
 )
-from support.printed import AJAR, PROBES, Room
+from support.printed import AJAR, CARRIED, PROBES, Room
 
 # Four cells in their holder, the speaker, the board and the servo, in grams.
 BOUGHT_GRAMS = {"cell holder": 105, "speaker": 45, "board": 50, "servo": 10}
@@ -37,8 +37,9 @@ def test_no_probe_reaches_the_gate_until_a_door_has_opened_its_switches(splat):
     assert reached(Sizes(splat, sizes.CLEARANCES[-1]), tail=0.5, **AJAR) == []
 
 
-def test_with_the_flap_wide_open_a_finger_can_reach_a_jam():
+def test_with_the_flap_wide_open_or_the_chamber_out_a_finger_can_reach_a_jam():
     assert reached(Sizes(), flap=1)
+    assert reached(Sizes(), without=CARRIED) == list(PROBES)
 
 
 def test_no_fingertip_can_press_both_of_the_chambers_levers():

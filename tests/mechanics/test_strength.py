@@ -2,12 +2,13 @@
 
 import math
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
+from statistics import harmonic_mean
 
 import numpy as np
 import pytest
 
-from gassy_mechanics import chamber, cow, frame, looks, rear, seats, sizes, springs
+from gassy_mechanics import cow, frame, looks, rear, seats, sizes, springs
 from gassy_mechanics.bought import M3, Nut
 from gassy_mechanics.sizes import HALF, PRINT_ERROR, SMALL_PARTS_CYLINDER, Sizes
 from gassy_mechanics.solids import (
@@ -18,12 +19,11 @@ from gassy_mechanics.solids import (
     hexagon_z,
     rod_y,
     rod_z,
-    slab,
     triangles,
     turned,
     union,
 )
-from support.printed import BUILDS, CREEP_MPA, PROBES, Room, bent, overlaps
+from support.printed import BUILDS, CARRIED, CREEP_MPA, PROBES, Room, bent, overlaps
 
 # A hard sideways push with a thumb, and what printed PLA bears across its layers.
 PUSH_N, STRENGTH_MPA = 50, 35
@@ -81,6 +81,22 @@ def weak_ends(solid, held=None):
     return weak
 
 
+def weak_spans(solid):
+    """Each length, joined at both ends, that a push would break out as a small part."""
+    weak = []
+    for turn, length in product(((0, 0, 0), (90, 0, 0), (0, 90, 0)), range(10, 57, 9)):
+        posed = solid.rotate(turn)
+        first, last = posed.bounding_box()[2::3]
+        for z in np.arange(first + 0.37, last - length, STRIDE_MM):
+            for span in filter(is_small, (posed ^ box(ANY, ANY, (z, z + length))).decompose()):
+                # It must break at each end, and on both sides of its middle.
+                breaks = [span.slice(z + length * at) for at in (0.001, 0.5, 0.5, 0.999)]
+                mpa = (stress(each, length / 8) for each in breaks)
+                if min(each.area() for each in breaks) > 1 and harmonic_mean(mpa) > STRENGTH_MPA:
+                    weak.append(span.rotate(np.negative(turn)))
+    return weak
+
+
 def places(solids):
     return [np.round(each.bounding_box()).tolist() for each in solids]
 
@@ -95,7 +111,6 @@ def holders(d):
     }
 
 
-CARRIED = ("chamber", "lid", "lift", "knob")
 OUTSIDE = (
     *("left-side", "right-side", "head", "tail", "flap", "button", "rump-cap", "battery-door"),
     *("spinner", "arrow", "boots"),
@@ -114,6 +129,8 @@ def test_nothing_that_a_child_can_reach_snaps_off_as_a_small_part(name, d):
         solid -= rear.finger(d)
     assert not is_small(solid) or held is not None
     assert places(weak_ends(solid.simplify(0.1), held if is_small(solid) else None)) == []
+    # The chamber's leaves would pass for spans, but they bend until they lie on its wall.
+    assert name == "chamber" or places(weak_spans(solid.simplify(0.1))) == []
 
 
 def test_a_push_on_a_hoof_does_not_break_her_leg():
@@ -130,29 +147,46 @@ def test_that_search_finds_a_thin_teat():
     assert weak_ends(box((0, 40), (0, 40), (0, 5)) + box((18, 23), (18, 23), (0, 25)))
 
 
+def test_that_search_finds_a_thin_bridge():
+    plate = box((0, 60), (0, 60), (0, 1.1))
+    assert weak_spans(plate - box((6, 54), (7, 45), ANY))
+    assert not weak_spans(plate)
+
+
 @cache
 def weak_insides(d):
-    solids = dict(cow.assembled(d))
+    solids = {name: part.solid for name, part in cow.parts(d).items() if name in cow.assembled(d)}
+    levers = seats.chamber_levers(d)
+    screws = union(each.solid() for each in levers.screws())
+    held = {"spacer": screws, "arm": seats.horn_screw(d).solid()}
     # The spacer is clamped between the switches.
-    solids["spacer"] += seats.chamber_levers(d).cases().hull()
-    inside = solids.keys() & cow.parts(d).keys() - {*OUTSIDE, *CARRIED} | {"tail"}
-    return [end for name in inside for end in weak_ends(solids[name].simplify(0.1))]
+    solids["spacer"] += levers.cases().hull()
+    inside = solids.keys() - {*OUTSIDE, *CARRIED} | {"tail"}
+    solids = {name: solids[name].simplify(0.1) for name in inside}
+    weak = {n: weak_ends(each, held.get(n)) + weak_spans(each) for n, each in solids.items()}
+    # Those screws' spring has a stop, which is tried below.
+    weak["frame"] = [end for end in weak["frame"] if end.min_gap(screws, 1) > 0.5]
+    return weak
 
 
-def test_what_would_snap_inside_her_is_out_of_reach_from_the_open_flap_or_the_chambers_mouth():
-    d = Sizes()
-    room = Room(d, flap=1)
-    assert not any(room.reached_by(probe, union(weak_insides(d))) for probe in PROBES.values())
-    assert room.reached_by(PROBES["B"], cow.assembled(d, flap=1)["button"])
-
-
-def test_nothing_in_the_wall_of_the_empty_socket_snaps_off():
-    d = Sizes()
-    socket = slab(grown(chamber.outline(d), 5), (0, FAR))
-    switches = seats.chamber_levers(d).cases().hull()
-    # The next test has those, and their spring.
-    others = [end for end in weak_insides(d) if end.min_gap(switches, 1) > 0.1]
-    assert places(end for end in others if not (end ^ socket).is_empty()) == []
+@pytest.mark.parametrize(
+    ("d", "without", "flap", "tail"),
+    [(d, CARRIED, at, at) for d in BUILDS for at in (0, 1)] + [(Sizes(), (), 1, 0.5)],
+    ids=str,
+)
+def test_no_probe_reaches_anything_inside_her_that_would_snap(d, without, flap, tail):
+    weak = dict(weak_insides(d))
+    # So it does not matter where these are in their travel.
+    assert places(weak["gate"] + weak["arm"]) == []
+    weak["tail"] = [rear.tail_at(d, end, tail) for end in weak["tail"]]
+    ends = [end for some in weak.values() for end in some]
+    # The board's parts are drawn as one block, but a finger can pass between them.
+    room = Room(d, (*without, "board"), flap=flap, tail=tail)
+    for probe in PROBES.values():
+        assert not room.reached_by(probe, union(ends)), places(
+            end for end in ends if room.reached_by(probe, end)
+        )
+    assert room.reached_by(PROBES["B"], cow.parts(d)["deck"].solid)
 
 
 @pytest.mark.parametrize("d", BUILDS, ids=str)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from gassy_mechanics import cow, sizes
+from gassy_mechanics import cow, seats, sizes
 from gassy_mechanics.bought import Switch
 from gassy_mechanics.sizes import Sizes
-from gassy_mechanics.solids import turned, union
+from gassy_mechanics.solids import ANY, FAR, box, turned, union
 
 # The usual one, and the two ends of what `gassy print` takes.
 BUILDS = (
@@ -19,6 +19,7 @@ BUILDS = (
 )
 # By here, both doors' switches are surely open.
 AJAR = {"chamber_mm": 20, "flap": 0.2}
+CARRIED = ("chamber", "lid", "lift", "knob")
 # Faces that touch share a sliver of up to this many cubic mm.
 SLIVER = 1.5
 CELL_MM = 1.5
@@ -67,7 +68,7 @@ class Room:
     A finger is a ball that may take any path, however crooked, so it goes further than a real one.
     """
 
-    def __init__(self, d, **pose):
+    def __init__(self, d, without=(), **pose):
         top = sizes.CHAMBER_TOP + pose.get("chamber_mm", 0)
         self._axes = [
             np.arange(d.chest - 24, d.rump + 42, CELL_MM),
@@ -75,8 +76,10 @@ class Room:
             np.arange(sizes.RAMP_BOTTOM - 42, top + 42, CELL_MM),
         ]
         solids = cow.assembled(d, **pose)
-        left_out = ("gate", "arm", "head", "lid", "cell holder", "speaker")
-        self._solid = self._cells(union(solids[name] for name in solids if name not in left_out))
+        left_out = ("gate", "arm", "head", "lid", "cell holder", "speaker", *without)
+        bare_board = solids["board"] ^ box(ANY, ANY, (-FAR, seats.BOARD_FACE))
+        walls = [solids[name] for name in solids if name not in left_out]
+        self._solid = self._cells(union([*walls, bare_board]))
         self._room_mm = _distance_to(self._solid)
         places = [cow.assembled(d, gate) for gate in np.linspace(-0.04, 1.04, 9)]
         self._danger = self._cells(union(each[n] for each in places for n in ("gate", "arm")))
