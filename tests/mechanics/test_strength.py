@@ -1,7 +1,7 @@
 """Nothing that a child can reach snaps, or comes loose, as a small part."""
 
 import math
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise, product
 from statistics import harmonic_mean
 
@@ -183,9 +183,8 @@ def test_no_probe_reaches_anything_inside_her_that_would_snap(d, without, flap, 
     # The board's parts are drawn as one block, but a finger can pass between them.
     room = Room(d, (*without, "board"), flap=flap, tail=tail)
     for probe in PROBES.values():
-        assert not room.reached_by(probe, union(ends)), places(
-            end for end in ends if room.reached_by(probe, end)
-        )
+        reached = partial(room.reached_by, probe)
+        assert not reached(union(ends)), next(filter(reached, ends)).bounding_box()
     assert room.reached_by(PROBES["B"], cow.parts(d)["deck"].solid)
 
 
