@@ -63,7 +63,8 @@ class Cells:
         self.weak = False
         # They have sagged so far that the servo may be short of force.
         self.sapping = False
-        self._effort = self._dropouts = 0
+        self._effort = 0
+        self._lost_last_reading = False
 
     def note_collapse(self) -> None:
         self._effort = 100
@@ -93,15 +94,15 @@ class Cells:
             self.lowest_mv = min(self.lowest_mv, self._read_mv())
 
     def end_push(self, with_sound: bool) -> None:
-        if not LEAST_MV <= self.unloaded_mv <= MOST_MV:
+        had_reading = LEAST_MV <= self.unloaded_mv <= MOST_MV
+        lost_it = had_reading and self.lowest_mv < LEAST_MV
+        # USB may keep her alive through a collapse, which comes and goes with each push. The
+        # on/off switch and a loose lead keep no such time.
+        if lost_it and self._lost_last_reading:
+            self.note_collapse()
+        self._lost_last_reading = lost_it
+        if lost_it or not had_reading:
             return
-        if self.lowest_mv < LEAST_MV:
-            # USB has kept her alive through a collapse. Just one may have been the on/off switch.
-            self._dropouts += 1
-            if self._dropouts > 1:
-                self.note_collapse()
-            return
-        self._dropouts = 0
         self.sapping = self.sapping or self.lowest_mv < SAPPING_MV
         percent = effort(self.unloaded_mv, self.lowest_mv)
         if percent >= (WEAK_EFFORT_WITH_SOUND if with_sound else WEAK_EFFORT):

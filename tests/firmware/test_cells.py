@@ -58,6 +58,20 @@ def test_the_level_follows_the_sag_under_the_servo(asleep, ohm, level):
     assert (restarts(toy), toy.seen("log battery")[-1].value("level")) == (0, level)
 
 
+def test_on_usb_cells_that_collapse_under_the_servo_are_called_flat(asleep):
+    toy = asleep(usb=True, cells_ohm=3).do("lift", "wait 8s", *TURN, "wait 5s")
+    assert toy.seen("sound battery_flat")
+    assert toy.seen("log jam") == []
+
+
+def test_a_lead_that_twice_drops_out_under_the_servo_is_no_collapse(awake):
+    toy = awake()
+    for _ in range(2):
+        toy.do("lift 30ms").until("servo on").do("fault divider_dead", "settle", "wait 3s")
+        toy.do("fix divider_dead", "wait 3s", "settle")
+    assert (toy.seen("sound battery_flat"), len(toy.seen("splat"))) == ([], 2)
+
+
 def test_where_power_stays_cells_that_collapsed_are_tried_again_at_a_lift(awake):
     toy = awake(power="switch", cells_ohm=3).do(*TURN, "wait 3s")
     assert (restarts(toy), toy.words("log")[-1]) == (2, "off")

@@ -19,6 +19,7 @@ LIVES = {
     "a splat's line reaches the host after a later jam": 161087955173797,
     "the owner opens a door that rattles": 258996007981844,
     "splats fall in spite of a rattle": 114052121775844,
+    "the divider's lead comes and goes under the servo": 95312357078444,
 }
 
 
