@@ -4,7 +4,7 @@ from gassy import catalogue, faults
 from gassy.cells import UNKNOWN
 from gassy.checks import UNTRIED, Check
 from gassy.mechanism.dispenser import DAZZLED, EMPTY, LOADED
-from gassy.mechanism.gate import ARRIVED, NUDGE, STALLED, TRIES
+from gassy.mechanism.gate import ARRIVED, HALFWAY, NUDGE, STALLED, TRIES
 from gassy.mechanism.interlock import Stopped
 
 TYPE_CHECKING = False
@@ -87,9 +87,9 @@ def _servo(toy: "Assembly", empty: bool, splat_fell: bool) -> "Steps[Check]":
     gate, stock, jam = toy.gate, toy.beams.stock, toy.advice.jam
     if not toy.servo.senses_current and not empty:
         return Check("servo", "unsensed")
-    out = yield from gate.move(NUDGE)
+    # By halfway, the gate has darkened a beam that shone through its empty pocket.
+    out = yield from gate.move(HALFWAY if empty else NUDGE)
     out_ma = gate.peak_ma
-    # The gate darkens the beam that shone through its empty pocket.
     seen_moving = empty and stock is not None and stock.dark()
     home = yield from gate.rest(TRIES - 1)
     peak_ma = max(out_ma, gate.peak_ma)

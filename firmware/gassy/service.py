@@ -152,11 +152,11 @@ class Service:
             sentence = faults.FAULTS[fault].first if fault else ""
             rows.append((part.name, finding, result, sentence, measured))
             if result == FAIL:
-                failed.append(part)
+                failed.append((part.rank, part.name))
         untried = any(each.exactly == UNTRIED for each in checks)
         self._answer["checks"] = rows
         self._answer["verdict"] = FAIL if failed else UNTRIED if untried else OK
-        self._answer["mend_first"] = min(failed, key=lambda p: p.rank).name if failed else None
+        self._answer["mend_first"] = min(failed)[1] if failed else None
 
     def _stroke(self, rest_us: int, drop_us: int) -> "Steps[None]":
         toy = self._toy

@@ -115,7 +115,9 @@ def test_moos_rests_and_an_empty_pocket_leave_no_trace(awake):
 
 def test_the_self_tests_moves_and_later_doors_spoil_no_trace(awake):
     toy = awake(splats=1).do(*POO, *PEEK, "hold", "settle", *POO, "fill", *PEEK, *POO)
-    assert [[push.percent for push in trace.pushes] for trace in stored(toy)] == [[100, 0]] * 2
+    # Her last splat's stroke ends with a shake.
+    places = [[push.percent for push in trace.pushes] for trace in stored(toy)]
+    assert places == [[100, 0, 25, 0], [100, 0]]
 
 
 def test_a_stroke_that_she_calls_empty_is_no_failure(awake):
@@ -152,7 +154,8 @@ def test_two_shadows_and_a_light_that_stays_are_each_noted(awake):
     first, second = trace.shadows
     assert (first.length_ms, second.length_ms, trace.splats) == (30, 30, 2)
     assert second.start_ms - first.start_ms == pytest.approx(45, abs=1)
-    assert [light.length_ms for light in trace.lights] == [None]
+    # The gate ends the first, as she shakes the empty pocket.
+    assert [light.length_ms is None for light in trace.lights] == [False, True]
 
 
 def flicker(toy, dark_ms, light_ms, times):

@@ -86,10 +86,9 @@ class Dispenser:
         return seen
 
     def shake_stack(self) -> "Steps[str]":
-        """One small shake, for a stack that has bridged. Returns the fault, if any."""
+        """One small shake, for splats that hang above the pocket. Returns how the gate got home."""
         yield from self._gate.move(NUDGE)
-        home = yield from self._gate.rest(TRIES - 1)
-        return faults.WEDGED if home == STALLED else ""
+        return (yield from self._gate.rest(TRIES - 1))
 
     def stroke(self, lift_ms: "Ticks", loaded: bool) -> "Steps[Stroke]":
         """Needs the gate at rest and the emitters on. `loaded` is whether she has seen a splat."""
@@ -99,6 +98,9 @@ class Dispenser:
             tries = yield from self._try_to_drop(lift_ms)
             stalled = tries[-1:] == [STALLED]
             home = yield from self._gate.rest(max(1, TRIES - len(tries)), stalled)
+            if loaded and drop.spells() and self._gate.at_rest and stock and not stock.dark():
+                # Or a stack that is leaning above the beam would cost the next lift its poo.
+                home = yield from self.shake_stack()
             lodged = yield from self._stays_dark()
             self._interlock.refuse_visit()
         except Stopped as stopped:

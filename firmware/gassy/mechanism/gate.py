@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 # Places, in percent of the travel. The pocket loads below 10 and opens to the chute past 85.
 REST = 0
 NUDGE = 25
+HALFWAY = 50
 SHAKE = 65
 DROP = 100
 

@@ -125,7 +125,8 @@ class Answers:
         toy.box.note(STOCK, STOCKS.index(sight.stock))
         if empty and not fault:
             toy.log.event("empty")
-            fault = yield from toy.dispenser.shake_stack()
+            if (yield from toy.dispenser.shake_stack()) == STALLED:
+                fault = faults.WEDGED
         elif not fault:
             stroke = yield from toy.dispenser.stroke(lift_ms, sight.stock == LOADED)
             if noise_after:
