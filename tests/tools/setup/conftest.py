@@ -24,10 +24,10 @@ def miswired(monkeypatch):
     """Makes a builder with a toy. Whatever a test does, only her named outputs are driven."""
     made = []
 
-    def make(*names, given=None, parts=None, seed=0, files=None, **answers):
+    def make(*names, given=None, parts=None, seed=0, files=None, body=Toy, **answers):
         settings = Settings({"poo_chance": 100} | (given or {}))
         wiring, parts, faults = miswirings.build(names, settings, Parts(**parts or {}))
-        toy = Toy(settings, parts, seed, files, wiring=wiring)
+        toy = body(settings, parts, seed, files, wiring=wiring)
         for fault in faults:
             toy.faults.add(fault)
         board = Plugged(monkeypatch, toy)

@@ -1,4 +1,4 @@
-"""Finding `rest_us`: the stock beam shines through the empty pocket only there."""
+"""Finding `rest_us`: the stock beam shines through the empty pocket only near there."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,8 @@ from gassy_tools.setup.session import Stuck
 # sweep goes only this far past the beam's edge, and rest is then this far inside that edge.
 WIDEST_US = 180
 INSIDE_US = 60
+# The printed gate uncovers the beam this long before its rest, while it still holds up the stack.
+TONGUE_US = 235
 # How far past her present positions the first sweep of each side goes.
 NEAR_US = 90
 
@@ -20,6 +22,8 @@ class Rest(NamedTuple):
     pulse_us: int
     # The ways that the drop may lie, as +1 or -1, the likelier first.
     directions: list[int]
+    # Where the gate has only just uncovered the beam, if that is on one side only.
+    edge_us: int | None = None
 
 
 class _Edge(NamedTuple):
@@ -53,7 +57,15 @@ class Sweep:
         if far.dark:
             return Rest(middle_us, [way, -way])
         inside_us = min(INSIDE_US - STEP_US // 2, abs(near.last_clear_us - middle_us))
-        return Rest(near.last_clear_us - way * inside_us, [way])
+        return Rest(near.last_clear_us - way * inside_us, [way], self._go_to_edge(near, way))
+
+    def _go_to_edge(self, near: _Edge, way: int) -> int:
+        """From the dark side, as in play, because a servo stops short."""
+        for steps in range(4, -4, -1):
+            pulse_us = within_range(near.last_clear_us + way * steps * STEP_US)
+            if following(self._gate.go(pulse_us).look) - self._others:
+                break
+        return pulse_us
 
     def _at(self, pulse_us: int) -> Stop:
         if pulse_us not in self._stops:
@@ -114,3 +126,12 @@ class Sweep:
         if not mend_polarity(session, "stock_beam", self._at(dark_us).look[gpio].lit):
             raise Stuck
         session.prove("stock_beam", f"stock beam, on GP{gpio}")
+
+
+def behind_the_tongue(gate: Gate, edge_us: int, way: int) -> int:
+    """The rest of a gate that loads no splat at the beam's edge. `way` is towards the drop."""
+    for depth_us in range(TONGUE_US, 0, -STEP_US):
+        rest_us = within_range(edge_us - way * depth_us)
+        if not gate.go(rest_us).stalled:
+            break
+    return rest_us

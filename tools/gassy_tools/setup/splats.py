@@ -5,7 +5,7 @@ from typing import NoReturn
 from gassy.settings import MIN_TRAVEL_US
 from gassy_tools.setup.findings import Mend
 from gassy_tools.setup.gate import HIGHEST_US, LOWEST_US, STEP_US, Gate, within_range
-from gassy_tools.setup.rest import Sweep
+from gassy_tools.setup.rest import Sweep, behind_the_tongue
 from gassy_tools.setup.session import Stuck
 
 # For a splat to fall through the beam.
@@ -41,14 +41,19 @@ def _find_ends(gate: Gate, colour: str) -> tuple[int, int]:
     if "stock_beam" in settings.pins:
         session.builder.tell("note", "Looking for the gate's rest position...")
         rest = Sweep(gate).find_rest()
-        tries = [(rest.pulse_us, HIGHEST_US if way > 0 else LOWEST_US) for way in rest.directions]
+        home_us = rest.pulse_us
+        gate.go(rest.edge_us or home_us)
+        _load(gate, colour)
+        if rest.edge_us and not _seen_in_pocket(gate, rest.edge_us):
+            home_us = behind_the_tongue(gate, rest.edge_us, rest.directions[0])
+        tries = [(home_us, HIGHEST_US if way > 0 else LOWEST_US) for way in rest.directions]
     else:
         # Nothing shows where rest is, but a splat that falls shows that it loaded there.
         ends = settings.rest_us, settings.drop_us
         tries = [(one, other + (other - one) // 4) for one, other in (ends, ends[::-1])]
-    home_us = tries[0][0]
-    gate.go(home_us)
-    _load(gate, colour)
+        home_us = settings.rest_us
+        gate.go(home_us)
+        _load(gate, colour)
     loaded = _seen_in_pocket(gate, home_us)
     session.builder.tell("note", "Looking for the drop position...")
     travel_us = abs(settings.drop_us - settings.rest_us)
