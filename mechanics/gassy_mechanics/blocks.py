@@ -20,8 +20,6 @@ RIBS = across(7.0)
 FORK_Y = 1.3, 6.3
 # The knob is screwed to the end of the lift's left ledge.
 KNOB_Y = 16.0
-# The flap's cheek carries the prong that presses its switches.
-KERB_Y, CHEEK_Y = 18.2, 18.9
 FLAP_THICK, KNUCKLE = 2.0, 5.5
 
 
@@ -81,8 +79,8 @@ def chamber(d: Sizes) -> list[Block]:
     return [
         wedge([*overhang, (-end, top), (-end, s.DOORWAY)], RIBS),
         wedge([*stripper, (end, top), (end, s.STRIPPER + s.LEAD_IN)], RIBS),
-        block((-end, -x), across(side), (s.DOORWAY, top)),
-        *pair((-end, -x), (doorway, side), (FOOT, s.DOORWAY)),
+        *pair((-end, -x), (RIBS[1], side), (s.LINTEL, top)),
+        *pair((-end, -x), (doorway, side), (FOOT, s.LINTEL)),
         block((x, end), across(side), (s.STRIPPER + s.LEAD_IN, top)),
         *pair(across(end), (y, side), (FOOT, top)),
         cheek,
@@ -106,11 +104,18 @@ def lift(d: Sizes) -> list[Block]:
     levels = (d.bore + 0.1, low), (d.bore + 0.1, s.LIFT_LEDGE), (d.bore + 1.8, s.LIFT_TOP)
     post = tuple((a, b, z) for a in (start, x) for inner, z in levels for b in (inner, y))
     ledge = s.TONGUE + 2 * CLEARANCE, d.radius - s.DETENT - 0.6
+    # The bar's ends are swept back, to pass the tongue's tips if it has stopped halfway.
+    bar, middle = (low, s.FLOOR - 2 * CLEARANCE), s.RIB / 2 + s.BAR_ROOM
+    swept = d.lift_bar[0] + 3.2, s.LEAF_X[1] + 0.2
+    bend = (*product(d.lift_bar, [middle], bar), *product(swept, [middle + 3], bar))
     return [
         # This one stops short of the chamber's switches, and the other of a scrap of foam.
         block((s.LEVERS_REACH - d.outside[0], x), ledge, (low, s.LIFT_LEDGE)),
         block((0.9 - x, x), (-ledge[1], -ledge[0]), (low, s.LIFT_LEDGE)),
-        block(s.LIFT_BAR, across(ledge[1]), (low, s.FLOOR - 2 * CLEARANCE)),
+        block(d.lift_bar, across(middle), bar),
+        bend,
+        mirrored(bend),
+        *pair(swept, (middle + 3, ledge[1]), bar),
         post,
         mirrored(post),
         tuple((-a, -b, z) for a, b, z in post),
@@ -160,7 +165,8 @@ def deck(d: Sizes) -> list[Block]:
     # Off the rib alone, a splat would slew as it tipped.
     rail = [(start, low), (start, s.LEDGE), (start + 3, 0), (d.edge, 0), (d.edge, low)]
     right = wedge(rail, (s.TONGUE + d.clearance, d.deck + 1.5))
-    return [block((-d.inside[0], d.edge), across(s.RIB / 2), (low, 0)), right, mirrored(right)]
+    ribs = (-d.inside[0], d.lift_bar[0] - s.BAR_ROOM), (d.lift_bar[1] + s.BAR_ROOM, d.edge)
+    return [*(block(x, across(s.RIB / 2), (low, 0)) for x in ribs), right, mirrored(right)]
 
 
 def hinge(d: Sizes) -> Spot:
@@ -178,8 +184,8 @@ def kerb(d: Sizes) -> Block:
         (d.ramp(low) - 0.5, low),
         (d.edge + 0.8, -5),
     ]
-    lead_in = [(d.edge - 4, y, z) for y in (KERB_Y + 3, HALF) for z in (0, 7)]
-    return (*wedge(spots, (KERB_Y, HALF)), *lead_in)
+    lead_in = [(d.edge - 4, y, z) for y in (d.kerb + 3, HALF) for z in (0, 7)]
+    return (*wedge(spots, (d.kerb, HALF)), *lead_in)
 
 
 def frame(d: Sizes) -> list[Block]:
@@ -199,6 +205,11 @@ def frame(d: Sizes) -> list[Block]:
     ]
 
 
+def cheek_y(d: Sizes) -> float:
+    """The flap's cheek carries the prong that presses its switches."""
+    return d.kerb + 0.7
+
+
 def flap(d: Sizes) -> list[Block]:
     """It stands back from the wall above it, so that it offers no ledge."""
     x, top, edge = d.chute_back + CLEARANCE, hinge(d)[1], HALF - d.clearance
@@ -210,7 +221,7 @@ def flap(d: Sizes) -> list[Block]:
         (d.ramp(low + 10) + gap, low + 10),
         (d.ramp(low) + gap, low),
     )
-    cheek = wedge([*spots, (x + 1, low)], (CHEEK_Y, edge))
+    cheek = wedge([*spots, (x + 1, low)], (cheek_y(d), edge))
     return [block((x, x + FLAP_THICK), across(edge), (low, top)), cheek]
 
 

@@ -26,10 +26,12 @@ from gassy_mechanics.solids import (
     union,
 )
 
-KNOB_Y, KNOB_PROUD = (-22.0, -10.6), seats.KNOB_FLOOR + M3.head_tall
+KNOB_Y, KNOB_PROUD = (-23.0, -10.6), seats.KNOB_FLOOR + M3.head_tall
 KNOB_NUT_DEPTH = seats.KNOB_FLOOR + 4.8
-# With the lift down, the front wall ends at this height, and the knob's key at this.
-FRONT_WALL_ENDS, KEY_TOP = 4.0, 6.0
+# The front wall ends at this height by the levers.
+FRONT_WALL_ENDS = 4.0
+# With the lift down.
+KNOB_TOP, KEY_TOP = 6.0, 7.2
 SPACER_SLOT_TOP = 24.0
 STOP, STOP_TOP = 1.6, -10.0
 SKIRT, CATCH_Z = 6.5, CHAMBER_TOP - 4.5
@@ -90,7 +92,14 @@ def chamber(d: Sizes) -> Manifold:
     ribs.append(box((-11, s.LEAF_X[1] + 2.7), (y + THIN - s.WALL, y + 0.1), (s.FOOT, 24)))
     # The stock beam's hole cuts through the front one, so the rear wall comes down as a third.
     ribs.append(box((x, end), (d.bore + 0.5, y + 0.1), (s.FOOT, s.STRIPPER + s.LEAD_IN + 0.1)))
-    tube = built(blocks.chamber(d)) - _between_fins(d)
+    # This backs the strip of wall that presses a lever, and stays outside a splat's curve.
+    strip = s.TONGUE + 2 * s.CLEARANCE + 0.5, seats.spacer_y(d)[0]
+    gusset = hull(
+        box((-end, -x), strip, (0, SPACER_SLOT_TOP)),
+        box((-end, 1.2 - x), strip, (0, 12)),
+        box((-end, 3.2 - x), (strip[0] + 3, strip[1]), (0, 12)),
+    )
+    tube = built(blocks.chamber(d)) - _between_fins(d) + gusset
     solid = union([tube, both_sides(union([leaf, *stops, *ribs])), _lettering(d)])
     slot_y, (beam_x, beam_z) = around(-blocks.KNOB_Y, M3.clear), beams.stock(d)
     play = 2 * d.clearance
@@ -100,8 +109,8 @@ def chamber(d: Sizes) -> Manifold:
         # Between the slot and the gate's doorway, a strip of wall would snap off. The bevel leads
         # the lift's foam on to the rest.
         hull(
-            box((-end - 1, 0.1 - x), (slot_y[0], 0), (-FAR, FRONT_WALL_ENDS - 0.6)),
-            box((-x, 0.1 - x), (slot_y[0], 0), (-FAR, FRONT_WALL_ENDS + 1.6)),
+            box((-end - 1, 0.1 - x), (slot_y[0], 0), (-FAR, KEY_TOP - 1.8)),
+            box((-x, 0.1 - x), (slot_y[0], 0), (-FAR, KEY_TOP)),
         ),
         box(around(beam_x, s.APERTURE + 1 + play), ANY, around(beam_z, s.APERTURE + 1 + play)),
         box((-FAR, -d.bore), (spacer[0] - play, spacer[1] + play), (-FAR, SPACER_SLOT_TOP)),
@@ -128,8 +137,8 @@ def knob(d: Sizes) -> Manifold:
     screw, end = seats.knob_screw(d), d.outside[0]
     x, low = (-end - KNOB_PROUD, -end - 0.01), screw.place.at[2] - 5
     key = box((x[1] - 1, s.WALL - end), around(-blocks.KNOB_Y, M3.clear - 0.8), (1, KEY_TOP))
-    grip = box((-FAR, x[0] + 1), ANY, around(KEY_TOP - 3.5, 1.6))
-    return box(x, KNOB_Y, (low, KEY_TOP)) + key - grip - screw.way(4, sunk=4)
+    grip = box((-FAR, x[0] + 1), ANY, around(KNOB_TOP - 3.5, 1.6))
+    return box(x, KNOB_Y, (low, KNOB_TOP)) + key - grip - screw.way(4, sunk=4)
 
 
 def catches(d: Sizes) -> Manifold:

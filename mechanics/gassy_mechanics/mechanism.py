@@ -88,7 +88,7 @@ def _track(d: Sizes) -> Manifold:
             built(blocks.deck(d)),
         ]
     )
-    lift_bar = box((s.LIFT_BAR[0] - 1, s.LIFT_BAR[1] + 0.8), ANY, (s.LIFT_BOTTOM - 0.7, FAR))
+    lift_bar = slab(grown(built(blocks.lift(d)).project(), s.BAR_ROOM), (s.LIFT_BOTTOM - 0.7, FAR))
     knob = slab(grown(chamber.outline(d), d.clearance), (s.FOOT, FAR)) ^ box((-FAR, -x), ANY, ANY)
     return solid - lift_bar - knob
 

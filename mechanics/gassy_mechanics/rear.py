@@ -78,7 +78,7 @@ def prong(d: Sizes, spare: float = 0) -> Manifold:
     """The frame's slot for it is too narrow for a finger."""
     radius, way = seats.prong(d)
     shape = sector(blocks.hinge(d), (radius, radius + seats.PRONG_THICK), (way, way + 36))
-    return prism(grown(shape, spare), (blocks.CHEEK_Y - spare, HALF + spare - d.clearance))
+    return prism(grown(shape, spare), (blocks.cheek_y(d) - spare, HALF + spare - d.clearance))
 
 
 def flap(d: Sizes) -> Manifold:

@@ -44,11 +44,11 @@ HEIGHT = 164.0
 DECK_BOTTOM, FLOOR, LEDGE = -13.6, -4.5, -1.5
 RIB = 4.0
 TONGUE, DOVETAIL = 8.5, 2.2
-# The tongue passes under the second splat, however thin the first.
-TONGUE_TOP = THINNEST - 2 * CLEARANCE
+# The stack rocks as it comes off the tongue, and after a higher one a grippy stack stays tilted.
+TONGUE_TOP = 3.8
 # Behind its tip it rises, so that it lets the stack down as it goes home. From a level tongue,
 # grippy splats would wedge under the overhang.
-TONGUE_RISE, TONGUE_SLOPE = 0.7, 22.0
+TONGUE_RISE, TONGUE_SLOPE = 0.4, 22.0
 ARCH = 2 * CLEARANCE
 # The gate goes this much further than it must at each end, for a servo that stops short.
 SPARE_TRAVEL = 6.0
@@ -59,11 +59,14 @@ PIN, PIN_LOWEST, CHEEK = 5.0, 2.5, 2.0
 FOOT = -11.5
 # The stripper lets the thickest splat out, and holds back the one on top of the thinnest.
 STRIPPER = THICKEST + 2 * CLEARANCE
-LEAD_IN = 1.5
-# The wall opposite leans over the top edge of a splat that lies on the tongue. If it reached the
-# next splat up, that one would wedge under it. If it leant further, the lowest would.
-DOORWAY = TONGUE_TOP + THINNEST - 2.2
-OVERHANG, OVERHANG_TOP = 3.4, 16.6
+LEAD_IN = 0.9
+# The wall opposite leans over the top edge of a splat that the tongue has dragged to it. Under less
+# than 30 degrees, a grippy one stands there like a ladder. If the overhang reached the next splat
+# up, that would wedge under it. If it let the lowest further forward, the next would pin its heel.
+DOORWAY = TONGUE_TOP + THINNEST - 0.9
+OVERHANG, OVERHANG_TOP = 4.3, 15.4
+# On either side of the overhang, the wall comes down to this height over the tongue.
+LINTEL = 6.4
 # From the stack's place to the chamber's end walls.
 END_ROOM = 3.8
 # The ends lean outwards by this much in all.
@@ -77,8 +80,8 @@ CHAMBER_TOP = SPLATS * THICKEST + PLUG + 0.5
 # raised to the mouth for filling. These are its underside, ledges and posts when it is down.
 LIFT_BOTTOM, LIFT_LEDGE, LIFT_TOP = -11.1, -0.7, 9.5
 LIFT_TRAVEL = CHAMBER_TOP - 4.5 - LIFT_TOP
-# Its two halves are joined under the tongue's path, through a slot in the deck.
-LIFT_BAR = (2.8, 12.2)
+# Its two halves are joined by a bar under the tongue's path, through a slot with this much room.
+BAR_ROOM = 0.8
 # With the chamber out, its switches' levers stand nearly this far into its place.
 LEVERS_REACH = 11.0
 # A leaf spring hangs inside each side of the chamber, with a detent that holds the lowest splat in.
@@ -134,6 +137,16 @@ class Sizes:
     def deck(self) -> float:
         """Half the deck's width, except under the chamber, where it is the tongue's."""
         return TONGUE + DOVETAIL + self.clearance + 2
+
+    @property
+    def lift_bar(self) -> tuple[float, float]:
+        """At its middle. Any further back, a splat's heel would catch in the slot."""
+        return -0.6, self.radius - 8.5
+
+    @property
+    def kerb(self) -> float:
+        """Clear of a splat that the tongue holds in the middle, or a grippy one would jam."""
+        return max(18.2, self.radius + 0.7)
 
     @property
     def edge(self) -> float:

@@ -8,12 +8,13 @@ from statistics import harmonic_mean
 import numpy as np
 import pytest
 
-from gassy_mechanics import cow, frame, looks, rear, seats, sizes, springs
+from gassy_mechanics import blocks, cow, frame, looks, rear, seats, sizes, springs
 from gassy_mechanics.bought import M3, Nut
 from gassy_mechanics.sizes import HALF, PRINT_ERROR, SMALL_PARTS_CYLINDER, Sizes
 from gassy_mechanics.solids import (
     ANY,
     FAR,
+    both_sides,
     box,
     grown,
     hexagon_z,
@@ -129,8 +130,10 @@ def test_nothing_that_a_child_can_reach_snaps_off_as_a_small_part(name, d):
         solid -= rear.finger(d)
     assert not is_small(solid) or held is not None
     assert places(weak_ends(solid.simplify(0.1), held if is_small(solid) else None)) == []
-    # The chamber's leaves would pass for spans, but they bend until they lie on its wall.
-    assert name == "chamber" or places(weak_spans(solid.simplify(0.1))) == []
+    if name == "chamber":
+        # Its leaves bend until they lie on its wall.
+        solid -= both_sides(blocks.built(blocks.leaf(d)))
+    assert places(weak_spans(solid.simplify(0.1))) == []
 
 
 def test_a_push_on_a_hoof_does_not_break_her_leg():
@@ -205,13 +208,16 @@ def test_the_chambers_switches_meet_a_stop_before_their_spring_snaps(d):
 
 @pytest.mark.parametrize("d", BUILDS, ids=str)
 def test_no_strip_of_the_chambers_wall_stands_alone_beside_the_knobs_slot(d):
-    # Joined at both ends, such a strip would escape the search for weak ends.
+    # Such a strip may be too long for the search for spans, and still snap into small parts.
     solid = cow.parts(d)["chamber"].solid
     alone = [
         z
         for z in np.arange(sizes.FOOT + 0.3, sizes.CHAMBER_TOP, 0.5)
-        for x0, y0, x1, y1 in (piece.bounds() for piece in solid.slice(z).decompose())
-        if x0 < -d.inside[0] and max(x1 - x0, y1 - y0) < 10
+        for piece in solid.slice(z).decompose()
+        for x0, y0, x1, y1 in [piece.bounds()]
+        if x0 < -d.inside[0]
+        and max(x1 - x0, y1 - y0) < 10
+        and stress(piece, STUB_MM) > STRENGTH_MPA
     ]
     assert max(alone, default=0) - min(alone, default=0) < STUB_MM
 

@@ -84,6 +84,30 @@ def test_a_weak_servo_brings_the_gate_home_under_a_full_stack_of_the_grippiest_s
         assert (toy.splats.table.total(), len(toy.splats.pocket)) == (1, 1)
 
 
+@pytest.mark.parametrize(
+    ("seed", "splat_mm"), [(105, 35), (106, 35), (122, 35), (311, 32), (304, 37)]
+)
+def test_the_last_few_of_the_grippiest_splats_neither_hang_nor_jam(seed, splat_mm):
+    build, parts = draw_toy(seed, Sizes(splat_mm))
+    build = dataclasses.replace(build, friction=FRICTION[1])
+    strokes, _ = empty_chamber(build, parts.model_copy(update={"splats": 4}), seed)
+    assert [(each.dropped, each.counted, each.complaints) for each in strokes] == [(1, 1, [])] * 4
+
+
+@pytest.mark.parametrize("arm", ["on", "off"])
+@pytest.mark.parametrize("pins", [{}, {"servo_current": "none"}], ids=["shunt", "none"])
+def test_an_empty_cow_blames_her_servo_only_if_its_arm_is_off(arm, pins):
+    parts, build = Parts(splats=0, travel_ms=350), Build(force=LEAST_SERVO_FORCE)
+    with PhysicsToy(Settings({"pins": pins}), parts, build=build) as toy:
+        heard = logged(toy)
+        toy.wake()
+        if arm == "off":
+            toy.faults.add("arm_off")
+        toy.tail.press(True)
+        toy.wait(9000)
+        assert f"log verdict result=fail part={'stock' if arm == 'on' else 'servo'}" in heard
+
+
 def test_she_keeps_her_splats_when_she_is_stood_on_her_tail():
     with make(build=Build(tilt=75, friction=0.2)) as toy:
         toy.wait(500)
