@@ -6,11 +6,11 @@ import pytest
 
 pytest.importorskip("mujoco")
 
-from gassy_mechanics.sizes import Sizes
+from gassy_mechanics.sizes import SPARE_TRAVEL, Sizes
 from gassy_sim.physics.toy import PhysicsToy
 from gassy_sim.physics.trial import draw_toy
 from support.board import PORT
-from support.builder import assert_works, her_settings
+from support.builder import assert_works
 
 pytestmark = pytest.mark.outside
 
@@ -25,12 +25,13 @@ pytestmark = pytest.mark.outside
         (4, 35, "arm_a_tooth_back"),
     ],
 )
-def test_it_finds_the_ends_that_she_was_designed_for(miswired, seed, splat_mm, mistake):
+def test_the_gate_then_reaches_both_its_ends(miswired, seed, splat_mm, mistake):
     build, parts = draw_toy(seed, Sizes(splat_mm))
     body = partial(PhysicsToy, build=build)
     builder = miswired(mistake, parts=parts.model_dump(exclude_unset=True), seed=seed, body=body)
     assert builder.set_up(PORT) == 0
-    found, (rest_us, drop_us) = her_settings(builder.toy), builder.toy.servo.ends_us
-    shares = [(us - rest_us) / (drop_us - rest_us) for us in (found.rest_us, found.drop_us)]
-    assert shares == pytest.approx([0, 1], abs=0.08)
+    world, places_mm = builder.toy.world, []
+    builder.toy.servo.tick_listeners.append(lambda: places_mm.append(world.slide_mm))
     assert_works(builder.toy)
+    assert world.slide_mm < SPARE_TRAVEL
+    assert max(places_mm) > build.sizes.travel - SPARE_TRAVEL
