@@ -65,6 +65,7 @@ def outside(d: Sizes, tail: float = 0, flap: float = 0) -> Things:
         if name in posed and name not in HIDDEN
     }
     screws = [*seats.side_screws(d, -1), *seats.side_screws(d, 1), *seats.door_screws(d)]
+    screws += seats.clamp_screws(d)
     return things | {"screws": [Thing(union(each.solid() for each in screws), "silver")]}
 
 

@@ -184,9 +184,9 @@ def steps(d: Sizes) -> list[Step]:
             ),
         ),
         Step(
-            "Put foam pads along the bay's three ledges, and stick in the empty cell holder, its "
-            "leads to the rear. "
-            "Press every other lead into its clips. Plug them into the board, lying beside her.",
+            "Put strips of foam pad on the bay's three ledges, and stick in the empty cell holder, "
+            "its leads to the rear. Press every other lead into its clips, taut beside the "
+            "chamber's place. Plug them into the board, lying beside her.",
             "frame",
             (_go("cell holder", BELOW),),
         ),
@@ -203,18 +203,19 @@ def steps(d: Sizes) -> list[Step]:
             (seats.horn_screw(d),),
         ),
         Step(
-            "Slide the board into its grooves, USB forward, and tie up the slack behind it. Put "
-            "the cell back, and run `gassy setup`, which finds the gate's two ends.",
+            "Hot-glue the converter, amplifier and Pico to their sockets, or a child could pull "
+            "one out. Slide the board into its grooves, USB forward, and tie up the slack behind "
+            "it. Put the cell back, and run `gassy setup`.",
             "frame",
             (_go("board", LEFT),),
         ),
         Step(
-            "Clamp the speaker to her left side, with scraps of foam if it rattles. These two "
-            "screws strip easily.",
+            "Clamp the speaker inside her left side, with scraps of foam if it rattles. The post "
+            "goes at the top, and keeps the arm on: file it only if it rubs.",
             "left-side",
             (_go("speaker", RIGHT), _go("speaker-clamp", (0, 50, 0))),
             tuple(seats.clamp_screws(d)),
-            (60, 15),
+            (25, 15),
         ),
         Step(
             "Seat her left side on the axles and the cap, with the speaker's lead clear of the "

@@ -56,7 +56,9 @@ def _lettering(d: Sizes) -> Manifold:
 def outline(d: Sizes) -> CrossSection:
     """From above, with the knob, which lets it go in only one way round."""
     x, y = d.outside
-    return rectangle(across(x), across(y)) + rectangle((-x - KNOB_PROUD, 0), (-y, KNOB_Y[1]))
+    # With small splats, the knob stands out beyond the chamber's side.
+    knob_y = min(-y, KNOB_Y[0]), KNOB_Y[1]
+    return rectangle(across(x), across(y)) + rectangle((-x - KNOB_PROUD, 0.01 - x), knob_y)
 
 
 def _between_fins(d: Sizes) -> Manifold:

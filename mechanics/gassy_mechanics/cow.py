@@ -60,7 +60,7 @@ def parts(d: Sizes) -> dict[str, Part]:
         "head": Part(BODY, looks.head(d), looks.HEAD_COLOURS, BACK_DOWN),
         "tail": Part(BODY, rear.tail(d), WHITE, LEFT_DOWN),
         "battery-door": Part(BODY, looks.battery_door(d), PINK, UPSIDE_DOWN),
-        "speaker-clamp": Part(BODY, mechanism.speaker_clamp(d), BLACK, RIGHT_DOWN),
+        "speaker-clamp": Part(BODY, mechanism.speaker_clamp(d), BLACK, LEFT_DOWN),
         "spinner": Part(GAME, game.spinner(), game.SPINNER_COLOURS),
         "arrow": Part(GAME, game.arrow(), BLACK),
         "boots": Part(GAME, game.boots(), ((0, "each player's"),), copies=len(game.COLOURS)),

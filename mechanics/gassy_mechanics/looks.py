@@ -11,7 +11,6 @@ from gassy_mechanics.solids import (
     FAR,
     Spot,
     across,
-    box,
     disc,
     grown,
     hull,
@@ -33,7 +32,7 @@ COAT = 0.6
 SIDE_COLOURS = (0, "black"), (SIDE - COAT, "white")
 LEG, HOOF = 33.0, 12.0
 EARS, FACE, EYES, MUZZLE = 6.2, 9.4, 10.0, 14.0
-HEAD_SCALE = 0.95
+HEAD_SCALE = 0.92
 HEAD_COLOURS = (0, "black"), (EARS, "white"), (FACE, "black"), (EYES, "pink")
 
 
@@ -103,7 +102,9 @@ def side(d: Sizes, which: int) -> Manifold:
     solid += prism(swelling, (HALF, max(deepest + s.WALL, HALF + SIDE)))
     solid -= union([*axles, eye])
     if which > 0:
-        solid -= rear.keeper(d) + prism(frame.mounts_room(d), (0, HALF + 0.8))
+        levers = seats.flap_levers(d)
+        tips = levers.width[0] + levers.screw_length
+        solid -= rear.keeper(d) + prism(frame.mounts_room(d), (0, tips + 0.8))
         solid -= prism(frame.mount_slots(d), (0, HALF + seats.AXLE_SUNK))
     else:
         x, z = seats.speaker_at(d)
@@ -114,9 +115,7 @@ def side(d: Sizes, which: int) -> Manifold:
         keys = grown(frame.cap_keys(d), d.clearance)
         solid -= prism(grille, ANY) + prism(keys, (0, HALF + seats.AXLE_SUNK))
         solid = solid.mirror((0, 1, 0))
-        solid -= union(
-            each.pilot() ^ box(ANY, (0.2 - coat, 0), ANY) for each in seats.clamp_screws(d)
-        )
+        solid -= union(each.way(SIDE, sunk=SIDE) for each in seats.clamp_screws(d))
     return solid - union(each.way(SIDE, sunk=SIDE) for each in seats.side_screws(d, which))
 
 

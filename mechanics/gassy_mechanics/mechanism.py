@@ -156,10 +156,21 @@ def spacer(d: Sizes) -> Manifold:
 
 
 def speaker_clamp(d: Sizes) -> Manifold:
-    """A ring with a step for the speaker's rim."""
+    """A ring for the speaker's rim, with a post that shuts in the arm, its horn and its screw."""
     at, y = seats.speaker_at(d), (-HALF, seats.CLAMP_THICK - HALF)
     screws = seats.clamp_screws(d)
-    ears = merged((disc(each.place.at[::2], 9) + disc(at, 24)).hull() for each in screws)
-    ring = prism(disc(at, Speaker.DIAMETER + 4.8) + ears - disc(at, Speaker.CONE - 0.5), y)
-    seat = rod_y(at[0], (-FAR, Speaker.RIM - HALF), at[1], Speaker.DIAMETER + d.clearance)
-    return ring - seat - union(each.way(5) for each in screws)
+    top, bottom = (disc(each.place.at[::2], 8.6) for each in screws)
+    ears = merged((each + disc(at, 24)).hull() for each in (top, bottom))
+    ring = prism(disc(at, Speaker.DIAMETER + d.clearance + 5.2) + ears, y)
+    end = seats.ARM_Y[0] - seats.POST_GAP
+    post = hull(prism(top, y), prism(disc(d.shaft, 6.6), (end - 1, end)))
+    # It covers its screw's point.
+    boss = prism(bottom, (-HALF, screws[1].place.at[1] + screws[1].length + 0.2))
+    # The lip is bevelled, because it is printed over air.
+    rim = Speaker.RIM - HALF
+    seat = hull(
+        prism(disc(at, Speaker.DIAMETER + d.clearance), (-FAR, rim)),
+        prism(disc(at, Speaker.CONE + 0.8), (-FAR, rim + 1.2)),
+    )
+    seat += prism(disc(at, Speaker.CONE + 0.8), (-FAR, y[1] + 0.1))
+    return union([ring, post, boss]) - seat - union(each.pilot() for each in screws)

@@ -49,6 +49,8 @@ RUMP_ROUNDING = 26.0
 FINGER_TIP, FINGER_BALL = (-24.0, -3.5), 3.6
 PRONG_THICK = 3.4
 SPACER_THICK, CLAMP_THICK = 2.0, 4.6
+# A post on the speaker's clamp stands this far from the arm, which then cannot leave its shaft.
+POST_GAP = 1.0
 # The knob lies this thick under its screw's head. Any more, and its notch would admit a 5 mm rod.
 KNOB_FLOOR = 1.2
 # A nut is pushed between two ridges, which are this far apart.
@@ -179,7 +181,9 @@ def flap_levers(d: Sizes) -> Levers:
     radius, way = prong(d)
     early = math.degrees(springs.FLAP_MOUNT.bent / radius)
     tip = polar(blocks.hinge(d), radius + 0.6, way + early)
-    return _levers(tip, way + 90, (19.2, 19.2 + Switch.THICK), 16, flipped=True)
+    # The prong is no wider than the cheek, and must not slip off the first lever's edge.
+    first = blocks.cheek_y(d) + 0.3
+    return _levers(tip, way + 90, (first, first + Switch.THICK), 16, flipped=True)
 
 
 def tail_axle(d: Sizes) -> Spot:
@@ -277,8 +281,11 @@ def speaker(d: Sizes) -> Manifold:
 
 
 def clamp_screws(d: Sizes) -> list[Screw]:
-    spots = (polar(speaker_at(d), Speaker.DIAMETER / 2 + 4, way) for way in (-20, 160))
-    return [Screw(M3, 8, Place((x, CLAMP_THICK - HALF, z), LEFT)) for x, z in spots]
+    """They go in through her side. The first holds the post, opposite the servo's shaft."""
+    at, radius = speaker_at(d), Speaker.DIAMETER / 2 + 3.4
+    way = math.degrees(math.acos((d.shaft[0] - at[0]) / radius))
+    spots = (polar(at, radius, way + turn) for turn in (0, 180))
+    return [Screw(M3, 8, Place((x, -HALF - SIDE_UNDER_HEAD, z), RIGHT)) for x, z in spots]
 
 
 def head_screws(d: Sizes) -> list[Screw]:

@@ -11,7 +11,7 @@ from gassy_mechanics import assembly, blocks, cow, leads, seats, shopping, sizes
 from gassy_mechanics.bought import LEAD_LENGTH
 from gassy_mechanics.sizes import Sizes
 from gassy_mechanics.solids import rod_y, turned, union
-from support.printed import BUILDS, overlaps
+from support.printed import ALL_BUILDS, BUILDS, overlaps
 
 STRIDE_MM, STRIDE_DEGREES = 1.5, 3
 
@@ -57,7 +57,7 @@ def carry_out(d, steps):
     return hits, {frozenset(group) for group in groups.values()}
 
 
-@pytest.mark.parametrize("d", BUILDS, ids=str)
+@pytest.mark.parametrize("d", ALL_BUILDS, ids=str)
 def test_she_goes_together_by_the_steps(d):
     hits, left = carry_out(d, assembly.steps(d))
     assert hits == {}

@@ -23,10 +23,10 @@ from gassy_mechanics.bought import Switch
 from gassy_mechanics.sizes import PRINT_ERROR, Sizes
 from gassy_mechanics.solids import hull, polar, rod_z, triangles, turned, union
 from gassy_mechanics.springs import STIFFNESS
-from support.printed import AJAR, BUILDS, CREEP_MPA, bent, overlaps
+from support.printed import AJAR, ALL_BUILDS, BUILDS, CREEP_MPA, bent, overlaps
 
 
-@pytest.mark.parametrize("d", BUILDS, ids=str)
+@pytest.mark.parametrize("d", ALL_BUILDS, ids=str)
 def test_nothing_collides_along_any_travel(d):
     # Where a door is drawn over its switches, their mount bends.
     sprung = {
@@ -54,7 +54,7 @@ def test_a_print_may_be_thin_as_well_as_fat(error):
     assert np.ptp(corners, axis=0) == pytest.approx(np.add((4, 5, 6), 2 * error))
 
 
-@pytest.mark.parametrize("d", [*BUILDS, Sizes(sizes.LARGEST_SPLAT, sizes.CLEARANCES[-1])], ids=str)
+@pytest.mark.parametrize("d", ALL_BUILDS, ids=str)
 def test_no_pocket_breaks_through_her_side(d):
     assert looks.side(d, 1).genus() == len(seats.bosses(d))
 
@@ -182,6 +182,19 @@ def test_a_shut_door_closes_both_switches_by_their_tips_however_she_is_printed(d
         # And the bent mount has room.
         fixed = solids["frame"] - frame.mounts(d)
         assert overlaps(turn(levers.solid()), {"frame": fixed, "deck": solids["deck"]}) == {}
+
+
+@pytest.mark.parametrize("door", ["chamber", "flap"])
+@pytest.mark.parametrize("d", ALL_BUILDS, ids=str)
+def test_a_door_cannot_slip_sideways_off_either_lever(d, door):
+    levers, _, spring, way, _ = doors(d)[door]
+    tips = levers.levers(Switch.SURELY_CLOSED, (Switch.TIP - 2, Switch.TIP))
+    # The chamber has play in the deck, and the deck between her sides.
+    play = d.clearance * {"chamber": 2, "flap": 1}[door] + 2 * PRINT_ERROR
+    for tip, y in product(tips.decompose(), (-play, play)):
+        presser = cow.parts(d)[door].solid.translate((0, y, 0))
+        path = hull(tip, tip.translate(np.multiply(way, spring.bent)))
+        assert np.ptp((path ^ presser).bounding_box()[1::3]) > Switch.LEVER_WIDTH / 4, y
 
 
 @pytest.mark.parametrize("door", ["chamber", "flap"])

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from gassy_mechanics import blocks, cow, frame, looks, rear, seats, sizes, springs
-from gassy_mechanics.bought import M3, Nut
+from gassy_mechanics.bought import M3, Nut, Servo
 from gassy_mechanics.sizes import HALF, PRINT_ERROR, SMALL_PARTS_CYLINDER, Sizes
 from gassy_mechanics.solids import (
     ANY,
@@ -24,7 +24,7 @@ from gassy_mechanics.solids import (
     turned,
     union,
 )
-from support.printed import BUILDS, CARRIED, CREEP_MPA, PROBES, Room, bent, overlaps
+from support.printed import ALL_BUILDS, BUILDS, CARRIED, CREEP_MPA, PROBES, Room, bent, overlaps
 
 # A hard sideways push with a thumb, and what printed PLA bears across its layers.
 PUSH_N, STRENGTH_MPA = 50, 35
@@ -232,6 +232,41 @@ def test_the_knobs_floor_bears_a_pull_on_its_screw():
     assert np.ptp(floor.rotate(knob.lying).bounding_box()[2::3]) > M3.head - 0.5
     # The knob levers on its end, which triples a pull at its other end.
     assert 3 * PUSH_N / (math.pi * M3.head * thick) < SHEAR_MPA / 2
+
+
+@pytest.mark.parametrize("d", ALL_BUILDS, ids=str)
+def test_the_arm_its_horn_and_its_screw_cannot_leave_the_shaft_even_if_the_screw_strips(d):
+    clamp, screw = cow.parts(d)["speaker-clamp"].solid, seats.horn_screw(d)
+    # The arm's face, the servo's seat, the frame's edge and the post's end.
+    error = 4 * PRINT_ERROR
+
+    def stopped(solid, mm):
+        return (solid.translate((0, -mm, 0)) ^ clamp).volume() > 0.01
+
+    for at in np.linspace(0, 1, 5):
+        arm = cow.assembled(d, gate=at)["arm"]
+        assert not stopped(arm, error)
+        # At the hub, so that no tilt gets past it. The horn keeps a third of its spline.
+        hub = arm ^ rod_y(d.shaft[0], ANY, d.shaft[1], Servo.HORN_HUB)
+        assert stopped(hub, Servo.SPLINE * 2 / 3 - error)
+    # Its head is still sunk in the arm.
+    assert stopped(screw.solid(), screw.place.at[1] - seats.ARM_Y[0])
+
+
+@pytest.mark.parametrize("d", BUILDS, ids=str)
+def test_the_speakers_clamp_stays_on_under_a_push_on_its_post(d):
+    clamp, side = (cow.parts(d)[name].solid for name in ("speaker-clamp", "left-side"))
+    screws = seats.clamp_screws(d)
+    # The post levers on the nearest edge of its foot.
+    foot = clamp.bounding_box()[5] - screws[0].place.at[2]
+    screw_n = PUSH_N * np.ptp(clamp.bounding_box()[1::3]) / foot
+    for screw in screws:
+        x, _, z = screw.place.at
+        thread = screw.place.put(rod_z(0, 0, (-screw.length, 0), 3)) - screw.pilot()
+        engaged = (thread ^ clamp).volume() / thread.volume() * screw.length
+        assert screw_n / (math.pi * 3 * engaged / 2) < SHEAR_MPA
+        collar = rod_y(x, ANY, z, M3.head) ^ side
+        assert screw_n / (math.pi * M3.head * np.ptp(collar.bounding_box()[1::3])) < SHEAR_MPA
 
 
 def bearings(axle, solid):

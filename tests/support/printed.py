@@ -17,6 +17,12 @@ BUILDS = (
     Sizes(sizes.SMALLEST_SPLAT, sizes.CLEARANCES[-1]),
     Sizes(sizes.LARGEST_SPLAT, sizes.CLEARANCES[0]),
 )
+# With the other two corners, for what depends on the splat and the clearance together.
+ALL_BUILDS = (
+    *BUILDS,
+    Sizes(sizes.SMALLEST_SPLAT, sizes.CLEARANCES[0]),
+    Sizes(sizes.LARGEST_SPLAT, sizes.CLEARANCES[-1]),
+)
 # By here, both doors' switches are surely open.
 AJAR = {"chamber_mm": 20, "flap": 0.2}
 CARRIED = ("chamber", "lid", "lift", "knob")
