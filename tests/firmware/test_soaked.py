@@ -20,6 +20,7 @@ LIVES = {
     "the owner opens a door that rattles": 258996007981844,
     "splats fall in spite of a rattle": 114052121775844,
     "the divider's lead comes and goes under the servo": 95312357078444,
+    "a save holds a splat's line until the next poo": 224954356878816,
 }
 
 

@@ -54,6 +54,9 @@ class Accounts(Rule):
             self._meddle()
         elif look := self._look:
             if event.kind == "log":
+                if event.word == "lift" and not look.over:
+                    # The lines before it were an earlier lift's, which a save held up.
+                    look.said.clear()
                 look.said.append(event)
             elif event.kind == "splat" and not look.over:
                 look.landed += 1
