@@ -20,7 +20,7 @@ from gassy_sim.physics.trial import Stroke, draw_toy, empty_chamber
 
 CHAMBERS = 63
 # The design was adjusted on seeds below this.
-FIRST_SEED = 10_000
+FIRST_SEED = 12_000
 # Every so many builds are also moved slowly.
 SLOW_EVERY = 8
 

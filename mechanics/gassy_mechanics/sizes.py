@@ -48,7 +48,7 @@ TONGUE, DOVETAIL = 8.5, 2.2
 TONGUE_TOP = 3.8
 # Behind its tip it rises, so that it lets the stack down as it goes home. From a level tongue,
 # grippy splats would wedge under the overhang.
-TONGUE_RISE, TONGUE_SLOPE = 0.4, 22.0
+TONGUE_RISE, TONGUE_SLOPE = 0.6, 22.0
 ARCH = 2 * CLEARANCE
 # The gate goes this much further than it must at each end, for a servo that stops short.
 SPARE_TRAVEL = 6.0
@@ -60,11 +60,11 @@ FOOT = -11.5
 # The stripper lets the thickest splat out, and holds back the one on top of the thinnest.
 STRIPPER = THICKEST + 2 * CLEARANCE
 LEAD_IN = 0.9
-# The wall opposite leans over the top edge of a splat that the tongue has dragged to it. Under less
-# than 30 degrees, a grippy one stands there like a ladder. If the overhang reached the next splat
-# up, that would wedge under it. If it let the lowest further forward, the next would pin its heel.
-DOORWAY = TONGUE_TOP + THINNEST - 0.9
-OVERHANG, OVERHANG_TOP = 4.3, 15.4
+# The wall opposite leans over the top edge of a splat that the tongue has dragged to it. If it
+# leant less, a grippy one would stand there like a ladder. If it leant more, that one would wedge
+# under it and hold back a weak servo. If it reached the next splat up, that would wedge.
+DOORWAY = TONGUE_TOP + THINNEST - 1.2
+OVERHANG, OVERHANG_TOP = 3.6, 15.4
 # On either side of the overhang, the wall comes down to this height over the tongue.
 LINTEL = 6.4
 # From the stack's place to the chamber's end walls.
