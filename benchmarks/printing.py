@@ -54,7 +54,7 @@ def main(layer_mm: float) -> None:
                 jobs[total] += [job] * part.copies
     for total, some in sorted(jobs.items()):
         grams, hours = map(sum, zip(*some, strict=True))
-        print(f"{total}: {grams:.0f} g, {hours:.1f} h")
+        print(f"{total}: {grams:.0f} g, {hours:.2f} h")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from gassy_mechanics.sizes import SPARE_TRAVEL, Sizes
 from gassy_sim.physics.toy import PhysicsToy
 from gassy_sim.physics.trial import draw_toy
 from support.board import PORT
-from support.builder import assert_works
 
 pytestmark = pytest.mark.outside
 
@@ -30,8 +29,14 @@ def test_the_gate_then_reaches_both_its_ends(miswired, seed, splat_mm, mistake):
     body = partial(PhysicsToy, build=build)
     builder = miswired(mistake, parts=parts.model_dump(exclude_unset=True), seed=seed, body=body)
     assert builder.set_up(PORT) == 0
-    world, places_mm = builder.toy.world, []
-    builder.toy.servo.tick_listeners.append(lambda: places_mm.append(world.slide_mm))
-    assert_works(builder.toy)
-    assert world.slide_mm < SPARE_TRAVEL
+    toy, places_mm = builder.toy, []
+    toy.servo.tick_listeners.append(lambda: places_mm.append(toy.world.slide_mm))
+    toy.splats.fill(["brown", "yellow"])
+    toy.wait(1500)
+    toy.settle()
+    before = toy.splats.table.total()
+    toy.lift()
+    toy.settle()
+    assert (toy.splats.table.total() - before, toy.splats.pocket) == (1, ["yellow"])
+    assert toy.world.slide_mm < SPARE_TRAVEL
     assert max(places_mm) > build.sizes.travel - SPARE_TRAVEL
