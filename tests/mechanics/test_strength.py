@@ -213,11 +213,8 @@ def test_no_strip_of_the_chambers_wall_stands_alone_beside_the_knobs_slot(d):
     alone = [
         z
         for z in np.arange(sizes.FOOT + 0.3, sizes.CHAMBER_TOP, 0.5)
-        for piece in solid.slice(z).decompose()
-        for x0, y0, x1, y1 in [piece.bounds()]
-        if x0 < -d.inside[0]
-        and max(x1 - x0, y1 - y0) < 10
-        and stress(piece, STUB_MM) > STRENGTH_MPA
+        for x0, y0, x1, y1 in (piece.bounds() for piece in solid.slice(z).decompose())
+        if x0 < -d.inside[0] and max(x1 - x0, y1 - y0) < 10
     ]
     assert max(alone, default=0) - min(alone, default=0) < STUB_MM
 
